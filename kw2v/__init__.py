@@ -1,0 +1,43 @@
+"""Korean word vectors: tokenize, train, evaluate, export."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from kw2v.errors import Kw2vError as Kw2vError
+from kw2v.version import VERSION
+
+if TYPE_CHECKING:
+    from kw2v.corpus import Corpus as Corpus
+    from kw2v.evaluation import Result as Result
+    from kw2v.evaluation import evaluate as evaluate
+    from kw2v.exchange import export as export
+    from kw2v.exchange import load as load
+    from kw2v.model import Model as Model
+    from kw2v.report import write_report as write_report
+    from kw2v.text import Tokenizer as Tokenizer
+    from kw2v.training import train as train
+
+__version__ = VERSION
+
+# Each name is imported on first use, so that `import kw2v` and `kw2v --help` are instant.
+_HOMES = {
+    "Corpus": "corpus",
+    "Model": "model",
+    "Result": "evaluation",
+    "Tokenizer": "text",
+    "evaluate": "evaluation",
+    "export": "exchange",
+    "load": "exchange",
+    "train": "training",
+    "write_report": "report",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'kw2v' has no attribute {name!r}")
+    return getattr(import_module(f"kw2v.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted([*_HOMES, "Kw2vError", "__version__"])

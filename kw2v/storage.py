@@ -1,0 +1,123 @@
+"""Files: the cache folder, reading text, and writing whole or not at all."""
+
+import io
+import json
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import xxhash
+
+from kw2v.errors import InputError, MissingFileError
+
+StrPath = str | os.PathLike[str]
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "cp949", "utf-16"]
+_ENCODING_SAMPLE_BYTES = 200_000
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    folder = Path(os.environ.get("KW2V_CACHE") or user_cache_path("kw2v")).expanduser()
+    # The cache holds the user's text, so only they may read it.
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder.resolve()
+
+
+def existing_path(path: StrPath) -> Path:
+    found = Path(path).expanduser()
+    if not found.exists():
+        raise MissingFileError(f"{path} does not exist: check the path.")
+    return found
+
+
+def open_binary(path: StrPath) -> IO[bytes]:
+    """Open a local file for reading, decompressed as its name says."""
+    from smart_open.compression import compression_wrapper
+
+    found = existing_path(path)
+    return compression_wrapper(found.open("rb"), "rb", filename=found.name.lower())
+
+
+def text_encoding(sample: bytes) -> str:
+    import chardet
+
+    guess = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    return guess["encoding"] or "utf-8"
+
+
+def read_text(path: StrPath) -> str:
+    """A small text file in any encoding that Korean users save, with plain line ends."""
+    with open_binary(path) as file:
+        content = file.read()
+    encoding = text_encoding(content[:_ENCODING_SAMPLE_BYTES])
+    try:
+        return io.TextIOWrapper(io.BytesIO(content), encoding).read()
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{path}, line {line}: not readable as {encoding} text; save it as UTF-8."
+        ) from None
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_bytes())
+
+
+def write_json(path: Path, value: Any, indent: int | None = None) -> None:
+    path.write_bytes(json.dumps(value, ensure_ascii=False, indent=indent).encode())
+
+
+def value_digest(value: Any) -> str:
+    return xxhash.xxh3_128_hexdigest(json.dumps(value, sort_keys=True).encode())
+
+
+def file_digest(path: Path) -> str:
+    digest = xxhash.xxh3_128()
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            digest.update(block)
+    return digest.hexdigest()
+
+
+def _beside(target: Path, purpose: str) -> Path:
+    # The target's name comes last, because writers choose formats by the ending.
+    return target.with_name(f".{purpose}-{uuid.uuid4().hex[:8]}-{target.name}")
+
+
+@contextmanager
+def replacing_file(path: StrPath) -> Iterator[Path]:
+    """Yield a draft path that takes the place of `path` once the block succeeds."""
+    target = Path(path).expanduser().resolve()
+    if target.is_dir():
+        raise InputError(f"{path} is a folder: give a file name.")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = _beside(target, "draft")
+    try:
+        yield draft
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing_folder(path: StrPath) -> Iterator[Path]:
+    """Yield a draft folder that takes the place of `path` once the block succeeds."""
+    target = Path(path).expanduser().resolve()
+    draft, previous = _beside(target, "draft"), _beside(target, "previous")
+    draft.mkdir(parents=True)
+    try:
+        yield draft
+        if target.exists():
+            target.rename(previous)
+        draft.rename(target)
+    finally:
+        if previous.exists() and not target.exists():
+            previous.rename(target)
+        shutil.rmtree(draft, ignore_errors=True)
+        shutil.rmtree(previous, ignore_errors=True)
