@@ -5,7 +5,7 @@ import json
 import os
 import shutil
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -34,6 +34,14 @@ def existing_path(path: StrPath) -> Path:
     if not found.exists():
         raise MissingFileError(f"{path} does not exist: check the path.")
     return found
+
+
+def is_clutter(relative: Path) -> bool:
+    """What Windows, macOS and Office leave in a folder."""
+    return any(
+        part.startswith((".", "~$", "__MACOSX")) or part.lower() in ("thumbs.db", "desktop.ini")
+        for part in relative.parts
+    )
 
 
 def open_binary(path: StrPath) -> IO[bytes]:
@@ -106,13 +114,21 @@ def replacing_file(path: StrPath) -> Iterator[Path]:
 
 
 @contextmanager
-def replacing_folder(path: StrPath) -> Iterator[Path]:
-    """Yield a draft folder that takes the place of `path` once the block succeeds."""
+def replacing_folder(path: StrPath, keeping: Iterable[Path] = ()) -> Iterator[Path]:
+    """Yield a draft folder that takes the place of `path` once the block succeeds.
+
+    The entries of the old folder that are in `keeping` are copied to the new one.
+    """
     target = Path(path).expanduser().resolve()
     draft, previous = _beside(target, "draft"), _beside(target, "previous")
     draft.mkdir(parents=True)
     try:
         yield draft
+        for entry in keeping:
+            if entry.is_dir() and not entry.is_symlink():
+                shutil.copytree(entry, draft / entry.name, symlinks=True)
+            else:
+                shutil.copy2(entry, draft / entry.name, follow_symlinks=False)
         if target.exists():
             target.rename(previous)
         draft.rename(target)

@@ -1,0 +1,168 @@
+"""The corpus: a source tokenized once, then served from the cache."""
+
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from filelock import FileLock, Timeout
+
+from kw2v.console import log, progress
+from kw2v.corpus import store
+from kw2v.corpus.records import Summary
+from kw2v.corpus.shards import passages
+from kw2v.corpus.sources import Source, open_source
+from kw2v.corpus.tokenizing import tokenized_shards
+from kw2v.errors import InputError
+from kw2v.storage import cache_folder, read_json, replacing_folder, value_digest, write_json
+from kw2v.text import Tokenizer
+from kw2v.text.tokens import Tokens
+from kw2v.version import VERSION
+from kw2v.workers import worker_count
+
+# Raise this whenever the same source comes to give other records, or the layout changes.
+_CACHE_VERSION = 1
+_TOKENIZER = "tokenizer.json"
+
+
+class Corpus:
+    """Token ids on disk. Iterating gives a list of tokens for each passage, as gensim reads."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        manifest = read_json(folder / store.MANIFEST)
+        self.summary = Summary(**manifest["summary"])
+        self.sources: list[str] = manifest["sources"]
+        self.tokenizer = Tokenizer(**read_json(folder / _TOKENIZER))
+
+    @classmethod
+    def build(
+        cls,
+        source: Any,
+        tokenizer: Tokenizer | str | None = None,
+        *,
+        workers: int | None = None,
+        executor: Executor | None = None,
+        **reading: Any,
+    ) -> "Corpus":
+        """Tokenize a source on all cores, or find it in the cache.
+
+        Args:
+            source: a path, folder, glob or list of them; a pandas Series or DataFrame; or an
+                iterable of raw strings or of token lists.
+            tokenizer: a Tokenizer or an analyzer's name; Mecab by default.
+            workers: how many cores to use.
+            executor: runs the shards in place of local processes.
+            reading: how to find the text in the source; see `Reading`.
+        """
+        workers = worker_count(workers)
+        with open_source(source, **reading) as opened:
+            if not isinstance(tokenizer, Tokenizer):
+                tokenizer = Tokenizer(tokenizer or ("pretokenized" if opened.is_tokens else "mecab"))
+            key = value_digest([VERSION, _CACHE_VERSION, opened.digest, tokenizer.fingerprint])
+            corpus = _cached(
+                key, lambda draft, work: _write(draft, work, opened, tokenizer, workers, executor)
+            )
+        corpus.sources = opened.names
+        log.info("%s; %s tokens.", corpus.summary, f"{corpus.token_count:,}")
+        for loss in corpus.summary.skipped:
+            log.warning("Skipped %s.", loss)
+        return corpus
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return store.mapped_tokens(self.folder)
+
+    @cached_property
+    def counts(self) -> np.ndarray:
+        """How often each of `tokens.keys` occurs."""
+        return store.mapped(self.folder, "counts")
+
+    @property
+    def token_count(self) -> int:
+        return int(self.counts.sum())
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def __iter__(self) -> Iterator[list[str]]:
+        return iter(self.tokens)
+
+    def __reduce__(self) -> tuple:
+        return Corpus, (self.folder,)
+
+    def __repr__(self) -> str:
+        return f"<Corpus of {len(self):,} passages and {self.token_count:,} tokens>"
+
+
+def _cached(key: str, write: Callable[[Path, Path], None]) -> Corpus:
+    """Open the corpus under `key`, after `write(draft, work folder)` if it is not there whole."""
+    folder = cache_folder() / "corpora" / key
+    work = folder.with_suffix(".work")
+    folder.parent.mkdir(exist_ok=True)
+    lock = FileLock(folder.with_suffix(".lock"))
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        log.info("Waiting for another run that is tokenizing the same text.")
+        lock.acquire()
+    try:
+        if folder.exists():
+            if not (damaged := store.damaged_file(folder)):
+                log.info("Using the cached tokens.")
+                return Corpus(folder)
+            log.warning("The cache file %s is damaged; tokenizing again.", damaged)
+        work.mkdir(exist_ok=True)
+        with replacing_folder(folder) as draft:
+            write(draft, work)
+        shutil.rmtree(work, ignore_errors=True)
+        return Corpus(folder)
+    finally:
+        lock.release()
+
+
+def _write(
+    folder: Path,
+    work: Path,
+    source: Source,
+    tokenizer: Tokenizer,
+    workers: int,
+    executor: Executor | None,
+) -> None:
+    started = time.perf_counter()
+    if tokenizer.needs_fit and not source.is_tokens:
+        log.info("%s is learning words from the text.", tokenizer.analyzer)
+        tokenizer = tokenizer.fit(text for r in source.records(Summary()) for text in passages(r))
+    applied = tokenizer
+    if source.is_tokens:
+        applied = Tokenizer("pretokenized", stop_words=tokenizer.stop_words)
+
+    summary = Summary()
+    token_count = 0
+    shards = tokenized_shards(source.records(summary), applied, work, workers, executor)
+
+    def parts() -> Iterator[tuple[Tokens, bytes]]:
+        nonlocal token_count
+        for shard in shards:
+            summary.add(shard.summary)
+            token_count += len(shard.tokens.ids)
+            advance(len(shard.tokens.ids))
+            yield shard.tokens, shard.text
+
+    with progress("Tokenizing", "tokens") as advance, closing(shards):
+        store.write_arrays(folder, parts())
+    if source.has_changed():
+        shutil.rmtree(work, ignore_errors=True)
+        raise InputError(f"{source} changed while it was being read: run again once it is saved.")
+    if token_count == 0:
+        cause = "holds no text" if summary.read == summary.empty else "gave no tokens"
+        raise InputError(f"{source} {cause} ({summary}): check the file and the settings.")
+    write_json(folder / _TOKENIZER, tokenizer.state())
+    store.write_manifest(folder, {"summary": asdict(summary), "sources": source.names})
+    log.info("Tokenized with %s in %.1f s.", applied.analyzer, time.perf_counter() - started)

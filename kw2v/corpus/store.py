@@ -1,0 +1,79 @@
+"""A corpus in the cache: flat arrays that are appended shard by shard and mapped to read."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from kw2v.storage import file_digest, read_json, write_json
+from kw2v.text.tokens import Numbering, Tokens
+
+ARRAY_TYPES: dict[str, type] = {
+    "ids": np.int32,
+    "marks": np.uint8,
+    "offsets": np.int64,
+    "counts": np.int64,
+    "text": np.uint8,
+    "text_offsets": np.int64,
+}
+MANIFEST = "corpus.json"
+_KEYS = "keys.json"
+
+
+def write_arrays(folder: Path, parts: Iterable[tuple[Tokens, bytes]]) -> None:
+    """Join parts, each some tokens and their lines of text, under one vocabulary."""
+    vocabulary = Numbering()
+    counts = np.zeros(0, np.int64)
+    token_total = byte_total = 0
+    with ExitStack() as stack:
+        files = {name: stack.enter_context((folder / name).open("wb")) for name in ARRAY_TYPES}
+
+        def append(name: str, values: Any) -> None:
+            files[name].write(np.ascontiguousarray(values, ARRAY_TYPES[name]).data)
+
+        append("offsets", [0])
+        append("text_offsets", [0])
+        for tokens, text in parts:
+            places = np.fromiter(map(vocabulary.__getitem__, tokens.keys), np.int32)
+            if len(vocabulary) > len(counts):
+                counts = np.pad(counts, (0, len(vocabulary)))
+            np.add.at(counts, places, np.bincount(tokens.ids, minlength=len(places)))
+            text_bytes = np.frombuffer(text, np.uint8)
+            append("ids", places[tokens.ids])
+            append("marks", tokens.marks)
+            append("offsets", tokens.offsets[1:] + token_total)
+            append("text", text_bytes)
+            append("text_offsets", np.flatnonzero(text_bytes == ord("\n")) + 1 + byte_total)
+            token_total += len(tokens.ids)
+            byte_total += len(text)
+        append("counts", counts[: len(vocabulary)])
+    write_json(folder / _KEYS, vocabulary.items_in_order)
+
+
+def write_manifest(folder: Path, description: dict[str, Any]) -> None:
+    digests = {path.name: file_digest(path) for path in sorted(folder.iterdir())}
+    write_json(folder / MANIFEST, {**description, "files": digests})
+
+
+def damaged_file(folder: Path) -> Path | None:
+    try:
+        digests = read_json(folder / MANIFEST)["files"]
+    except (OSError, ValueError, KeyError, TypeError):
+        return folder / MANIFEST
+    for name, digest in digests.items():
+        if not (folder / name).is_file() or file_digest(folder / name) != digest:
+            return folder / name
+    return None
+
+
+def mapped(folder: Path, name: str) -> np.ndarray:
+    if (folder / name).stat().st_size == 0:
+        return np.zeros(0, ARRAY_TYPES[name])
+    return np.asarray(np.memmap(folder / name, ARRAY_TYPES[name], mode="r"))
+
+
+def mapped_tokens(folder: Path) -> Tokens:
+    arrays = (mapped(folder, name) for name in ("ids", "marks", "offsets"))
+    return Tokens(read_json(folder / _KEYS), *arrays)

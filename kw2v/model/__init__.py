@@ -1,0 +1,7 @@
+"""A tokenizer plus vectors."""
+
+from kw2v.model.lookup import Lookup
+from kw2v.model.model import Model
+from kw2v.model.weights import Subwords, Weights
+
+__all__ = ["Lookup", "Model", "Subwords", "Weights"]

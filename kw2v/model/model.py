@@ -1,0 +1,209 @@
+"""The model and the questions that it answers, all on raw Korean."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from kw2v.errors import InputError, Kw2vError, SettingError, UnknownWordError
+from kw2v.model import folder
+from kw2v.model.formula import parse_formula
+from kw2v.model.lookup import Lookup, WordFinder
+from kw2v.model.weights import Subwords, Weights, set_vocabulary, untrained_gensim, weights_of
+from kw2v.storage import StrPath
+from kw2v.text import Tokenizer
+
+Term = str | np.ndarray
+Terms = Term | Iterable[Term]
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Vectors scaled to length 1; zero vectors stay zero."""
+    return vectors / _lengths(vectors)[..., None]
+
+
+def _lengths(vectors: np.ndarray) -> np.ndarray:
+    return np.maximum(np.sqrt(np.einsum("...i,...i", vectors, vectors)), np.float32(1e-20))
+
+
+def _terms(terms: Terms) -> list[Term]:
+    is_one = isinstance(terms, str) or (isinstance(terms, np.ndarray) and terms.dtype.kind == "f")
+    return [terms] if is_one else list(terms)  # type: ignore[list-item]
+
+
+class Model:
+    """Word vectors with the tokenizer that made their keys.
+
+    Attributes:
+        words: the keys, most frequent first.
+        vectors: a float32 row for each key.
+        counts: how often each key occurred in training, where that is known.
+        record: the settings, losses, times and versions of the run.
+    """
+
+    def __init__(
+        self,
+        words: Sequence[str],
+        vectors: np.ndarray,
+        tokenizer: Tokenizer,
+        counts: np.ndarray | None = None,
+        record: dict[str, Any] | None = None,
+        *,
+        weights: Weights | None = None,
+        subwords: Subwords | None = None,
+        name: str = "model",
+    ) -> None:
+        self.words = list(words)
+        self.vectors = np.ascontiguousarray(vectors, np.float32)
+        if self.vectors.ndim != 2 or len(self.vectors) != len(self.words):
+            raise InputError(f"{len(self.words)} words need as many rows, not {self.vectors.shape}.")
+        self.tokenizer = tokenizer
+        self.counts = None if counts is None else np.asarray(counts, np.int64)
+        self.record = record or {}
+        self.weights = weights
+        self.subwords = subwords
+        self.name = name
+        self._finder = WordFinder(self)
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def unit_vectors(self) -> np.ndarray:
+        return unit(self.vectors)
+
+    @property
+    def vector_size(self) -> int:
+        return int(self.vectors.shape[1])
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __contains__(self, word: str) -> bool:
+        """Whether the word itself is in the vocabulary."""
+        return self.key(word) is not None
+
+    def __getitem__(self, word: str) -> np.ndarray:
+        return self.word_vector(word)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Model {self.name}: {len(self):,} words, {self.vector_size} dimensions, "
+            f"{self.tokenizer.analyzer}>"
+        )
+
+    def key(self, word: str) -> str | None:
+        """The key that is this very word, allowing for Unicode form, case, spaces and a tag."""
+        return self._finder.key(word)
+
+    def lookup(self, word: str) -> Lookup:
+        """A word's vector, and the route by which it was found."""
+        return self._finder.lookup(word)
+
+    def word_vector(self, word: str) -> np.ndarray:
+        return self.lookup(word).vector.copy()
+
+    def sentence_vector(self, text: str) -> np.ndarray:
+        """The mean vector of the text's known tokens."""
+        [vector] = self.sentence_vectors([text])
+        if not vector.any():
+            raise UnknownWordError(f"No word of {text[:50]!r} is in the vocabulary: try other text.")
+        return vector
+
+    def sentence_vectors(self, texts: Iterable[str]) -> np.ndarray:
+        """A row for each text; it is zero where no token is known."""
+        from scipy.sparse import csr_array
+
+        tokens = self.tokenizer.tokenize_many(texts)
+        rows = np.array([self.index.get(key, -1) for key in tokens.keys], np.int64)[tokens.ids]
+        known = (rows >= 0).astype(np.float32)
+        bags = csr_array((known, rows.clip(0), tokens.offsets), shape=(len(tokens), len(self)))
+        return (bags @ self.vectors) / np.maximum(bags.sum(axis=1), 1)[:, None]
+
+    def most_similar(
+        self, positive: Terms = (), negative: Terms = (), topn: int = 10
+    ) -> list[tuple[str, float]]:
+        """The keys nearest to the positive words less the negative ones, with their cosines."""
+        if not isinstance(topn, int | np.integer) or topn < 1:
+            raise SettingError(f"topn must be a whole number of 1 or more, not {topn!r}.")
+        signed = [(1, t) for t in _terms(positive)] + [(-1, t) for t in _terms(negative)]
+        if not signed:
+            raise InputError("Give at least one word.")
+        query = np.zeros(self.vector_size, np.float32)
+        asked: set[int] = set()
+        for sign, term in signed:
+            if isinstance(term, str):
+                found = self.lookup(term)
+                asked.update(self.index[key] for key in found.keys)
+                term = found.vector
+            query += sign * unit(term)
+        cosines = self.cosines(query)
+        cosines[list(asked)] = -np.inf
+        count = min(topn, len(self) - len(asked))
+        best = np.argpartition(-cosines, max(count - 1, 0))[:count]
+        best = best[np.lexsort((best, -cosines[best]))]
+        return [(self.words[row], float(cosines[row])) for row in best]
+
+    def cosines(self, vector: np.ndarray) -> np.ndarray:
+        """The cosine of every key with a vector."""
+        return (self.vectors @ unit(vector.astype(np.float32))) / self._row_lengths
+
+    def calc(self, formula: str, topn: int = 10) -> list[tuple[str, float]]:
+        """The keys nearest to a formula such as "한국 + 도쿄 - 서울"."""
+        return self.most_similar(*self.formula_terms(formula), topn=topn)
+
+    def formula_terms(self, formula: str) -> tuple[list[str], list[str]]:
+        """The words that a formula adds, and those that it subtracts."""
+        return parse_formula(formula, self.key)
+
+    def similarity(self, first: str, second: str) -> float:
+        return float(unit(self[first]) @ unit(self[second]))
+
+    def doesnt_match(self, words: str | Iterable[str]) -> str:
+        """The word farthest from the mean of all."""
+        words = words.split() if isinstance(words, str) else list(words)
+        if len(words) < 3:
+            raise InputError("Give at least three words to find the odd one.")
+        vectors = unit(np.array([self[word] for word in words]))
+        return words[int(np.argmin(vectors @ vectors.mean(axis=0)))]
+
+    @cached_property
+    def wv(self) -> Any:
+        """The same keys and vectors as a gensim KeyedVectors."""
+        from gensim.models import KeyedVectors
+
+        keyed = KeyedVectors(self.vector_size)
+        # gensim, too, gives falling counts to vectors that come without any.
+        counts = np.arange(len(self), 0, -1) if self.counts is None else self.counts
+        set_vocabulary(keyed, self.words, counts)
+        keyed.vectors = self.vectors
+        return keyed
+
+    def to_gensim(self) -> Any:
+        """A gensim Word2Vec (FastText, with subwords) that can go on training, on copied weights."""
+        if self.weights is None or self.counts is None:
+            raise Kw2vError(f"{self.name} holds only vectors and cannot go on training: use .wv.")
+        model = untrained_gensim(self.words, self.counts, self.record["settings"])
+        for layer, target in vars(weights_of(model)).items():
+            if target is not None:
+                target[:] = getattr(self.weights, layer)
+        if self.subwords:
+            model.wv.vectors_ngrams[:] = self.subwords.vectors
+            model.wv.adjust_vectors()
+        model.corpus_count = self.record["corpus"]["passages"]
+        model.corpus_total_words = self.record["corpus"]["tokens"]
+        return model
+
+    def save(self, path: StrPath) -> None:
+        """Write the model folder. An older model there is replaced whole or not at all."""
+        folder.write_model(self, path)
+
+    @classmethod
+    def load(cls, path: StrPath) -> "Model":
+        return cls(**folder.read_model(path))
+
+    @cached_property
+    def _row_lengths(self) -> np.ndarray:
+        return _lengths(self.vectors)

@@ -1,0 +1,34 @@
+"""From the Sejong tag set, which Mecab and Kiwi use, to ours."""
+
+from kw2v.hangul import as_typed
+from kw2v.text.morpheme import Morpheme
+
+_TAG_BY_PREFIX = {
+    "N": "noun",
+    "XR": "noun",
+    "SH": "noun",
+    "VV": "verb",
+    "VX": "verb",
+    "XSV": "verb",
+    "VA": "adjective",
+    "VCN": "adjective",
+    "XSA": "adjective",
+    "MA": "adverb",
+    "MM": "determiner",
+    "IC": "interjection",
+    "J": "particle",
+    "VCP": "particle",
+    "E": "ending",
+    "X": "affix",
+    "SN": "number",
+    "SL": "foreign",
+}
+_PREDICATE_PREFIXES = ("V", "XSV", "XSA")
+
+
+def sejong_morpheme(form: str, sejong_tag: str, starts_word: bool, is_stem: bool) -> Morpheme:
+    prefixes = (sejong_tag[:3], sejong_tag[:2], sejong_tag[:1])
+    tag = next((_TAG_BY_PREFIX[p] for p in prefixes if p in _TAG_BY_PREFIX), "other")
+    if is_stem and sejong_tag.startswith(_PREDICATE_PREFIXES):
+        form += "다"
+    return Morpheme(as_typed(form), tag, starts_word)

@@ -1,0 +1,143 @@
+"""One training run, from a source to a model with its record."""
+
+import math
+import platform
+import time
+from dataclasses import asdict, fields
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+import psutil
+
+from kw2v.console import log, progress
+from kw2v.corpus import Corpus
+from kw2v.corpus.readers import Reading
+from kw2v.errors import InputError, SettingError
+from kw2v.model import Model, Subwords, Weights
+from kw2v.model.weights import untrained_gensim, weights_of
+from kw2v.text import Tokenizer
+from kw2v.training.data import TrainingData
+from kw2v.training.defaults import with_defaults
+from kw2v.training.settings import Settings, checked
+from kw2v.version import VERSION
+from kw2v.workers import worker_count
+
+
+def train(source: Any, tokenizer: Tokenizer | str | None = None, **options: Any) -> Model:
+    """Train word vectors.
+
+    Args:
+        source: a Corpus, or anything that `Corpus.build` takes.
+        tokenizer: a Tokenizer or an analyzer's name, for a source that is not yet a Corpus.
+        options: gensim's settings (sg, vector_size, window, min_count, negative, hs, sample,
+            alpha, epochs, workers, seed, ...), `engine`, and the reading options of
+            `Corpus.build`. Settings that are left out follow the size of the corpus.
+    """
+    reading = {f.name: options.pop(f.name) for f in fields(Reading) if f.name in options}
+    given = checked({**options, "workers": worker_count(options.get("workers"))})
+    if not isinstance(source, Corpus):
+        corpus = Corpus.build(source, tokenizer, workers=given["workers"], **reading)
+    elif reading or tokenizer not in (None, source.tokenizer, source.tokenizer.analyzer):
+        raise SettingError("A Corpus is already tokenized: give those options to Corpus.build.")
+    else:
+        corpus = source
+
+    started = time.perf_counter()
+    settings = with_defaults(given, corpus)
+    data = TrainingData.select(corpus, settings.min_count, settings.max_final_vocab, None)
+    _check_feasible(data, settings)
+    network = untrained_gensim(data.words, data.counts, asdict(settings))
+    engine = _engine_class(settings.engine)(network, data, settings)
+    losses = []
+    with progress("Training", "tokens", total=settings.epochs * corpus.token_count) as advance:
+        for epoch in range(settings.epochs):
+            losses.append(engine.run_epoch(epoch, advance))
+    engine.write_back()
+    record = _record(corpus, settings, losses, engine.loss_method)
+    del engine
+
+    model = _finished_model(network, data, settings, record)
+    seconds = record["seconds"] = round(time.perf_counter() - started, 3)
+    speed = settings.epochs * corpus.token_count / seconds
+    log.info(f"Trained {len(model):,} words in {seconds:.1f} s ({speed:,.0f} tokens/s).")
+    return model
+
+
+def _engine_class(name: str) -> Any:
+    # Importing Numba takes a while, and gensim's loop does without it.
+    if name == "fast":
+        from kw2v.training.fast import FastEngine
+
+        return FastEngine
+    from kw2v.training.gensim_loop import GensimEngine
+
+    return GensimEngine
+
+
+def _check_feasible(data: TrainingData, settings: Settings) -> None:
+    if settings.hs and len(data.words) < 2:
+        raise InputError("Hierarchical softmax needs two words or more: lower min_count.")
+    rows = 4 * len(data.words) + 2 * settings.bucket * settings.subwords
+    needed, available = 4 * rows * settings.vector_size, psutil.virtual_memory().available
+    if needed > available:
+        smaller = "vector_size or bucket" if settings.subwords else "vector_size"
+        raise SettingError(
+            f"These settings need {needed / 1e9:.1f} GB of memory and {available / 1e9:.1f} GB "
+            f"is free: lower {smaller}, or raise min_count."
+        )
+
+
+def _finished_model(
+    network: Any, data: TrainingData, settings: Settings, record: dict[str, Any]
+) -> Model:
+    if all(loss is None for loss in record["losses"]):
+        raise InputError(
+            "No passage kept two words, so nothing was learned: "
+            "give longer passages, lower min_count, or set sample=0."
+        )
+    weights = weights_of(network)
+    subwords = None
+    if settings.subwords:
+        subwords = Subwords(network.wv.vectors_ngrams, settings.min_n, settings.max_n)
+        network.wv.adjust_vectors()
+        vectors = network.wv.vectors
+    else:
+        vectors = _served_vectors(weights, settings.vectors)
+    if not np.isfinite(vectors).all():
+        raise SettingError(f"Training diverged with alpha={settings.alpha}: lower it.")
+    tokenizer = data.corpus.tokenizer
+    return Model(data.words, vectors, tokenizer, data.counts, record, weights=weights, subwords=subwords)
+
+
+def _served_vectors(weights: Weights, which: str) -> np.ndarray:
+    if which == "input" or weights.outputs is None:
+        return weights.inputs
+    vectors = weights.outputs + weights.inputs if which == "sum" else weights.outputs.copy()
+    # Negative sampling pushes all output vectors the same way, which would swamp every cosine.
+    vectors -= vectors.mean(axis=0, dtype=np.float64).astype(np.float32)
+    return vectors
+
+
+def _record(
+    corpus: Corpus, settings: Settings, losses: list[float], loss_method: str
+) -> dict[str, Any]:
+    libraries = ["gensim", "numpy"] + ["numba"] * (settings.engine == "fast")
+    return {
+        "settings": asdict(settings),
+        "engine": settings.engine,
+        "losses": [None if math.isnan(loss) else round(loss, 5) for loss in losses],
+        "loss_method": loss_method,
+        "corpus": {
+            "sources": corpus.sources,
+            "cache_key": corpus.folder.name,
+            "records": corpus.summary.read,
+            "passages": len(corpus),
+            "tokens": corpus.token_count,
+        },
+        "versions": {
+            "kw2v": VERSION,
+            "python": platform.python_version(),
+            **{library: version(library) for library in libraries},
+        },
+    }

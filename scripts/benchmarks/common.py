@@ -1,0 +1,80 @@
+"""What the benchmarks share."""
+
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import kw2v
+
+Value = TypeVar("Value")
+
+WORKERS = 2
+GENSIM_DEFAULTS: dict[str, Any] = {
+    "vector_size": 100,
+    "window": 5,
+    "min_count": 5,
+    "negative": 5,
+    "sample": 1e-3,
+    "alpha": 0.025,
+    "epochs": 5,
+    "workers": WORKERS,
+}
+ALGORITHMS = {"Skip-gram": 1, "CBOW": 0}
+
+
+def timed(work: Callable[..., Value], *arguments: Any, **options: Any) -> tuple[float, Value]:
+    started = time.perf_counter()
+    value = work(*arguments, **options)
+    return time.perf_counter() - started, value
+
+
+def header(*titles: str) -> None:
+    row(*titles)
+    print("|" + "---|" * len(titles))
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def wikipedia_files(data: Path, every: int = 1) -> list[Path]:
+    return sorted((data / "kowiki").iterdir())[::every]
+
+
+def token_file(sentences: Iterable[list[str]], scratch: Path) -> str:
+    """The same tokens as gensim's corpus_file mode reads them."""
+    path = scratch / "tokens.txt"
+    with path.open("w", encoding="utf-8") as file:
+        file.writelines(" ".join(tokens) + "\n" for tokens in sentences if tokens)
+    return str(path)
+
+
+def train_gensim(tokens: str, **settings: Any) -> Any:
+    from gensim.models import Word2Vec
+
+    return Word2Vec(corpus_file=tokens, **{**GENSIM_DEFAULTS, **settings}).wv
+
+
+def train_like_gensim(corpus: kw2v.Corpus, **settings: Any) -> kw2v.Model:
+    return kw2v.train(corpus, engine="fast", vectors="input", **{**GENSIM_DEFAULTS, **settings})
+
+
+def as_model(vectors: Any, tokenizer: kw2v.Tokenizer) -> kw2v.Model:
+    return kw2v.Model(vectors.index_to_key, vectors.vectors, tokenizer)
+
+
+def park_semantic(model: kw2v.Model, data: Path) -> float:
+    """Top-1 accuracy in percent on Park's 5,000 semantic questions, unknown words wrong."""
+    rows = kw2v.evaluate(model, data / "eval" / "word_analogy_korean.txt").rows()
+    semantic = [each for each in rows if each["section"].startswith("sem")]
+    return 100 * sum(r["correct"] for r in semantic) / sum(r["questions"] for r in semantic)
+
+
+def ws353(model: kw2v.Model, data: Path) -> list[float]:
+    """Spearman over known pairs on kor2vec's set and on Park's, as gensim measures it."""
+    files = (data / "eval" / name for name in ("kor_ws353.csv", "WS353_korean.csv"))
+    return [
+        float(model.wv.evaluate_word_pairs(str(file), ",", "utf-8-sig", len(model))[1][0])
+        for file in files
+    ]
