@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from kw2v.evaluation import evaluate as evaluate
     from kw2v.exchange import export as export
     from kw2v.exchange import load as load
+    from kw2v.installation import describe_installation as describe_installation
     from kw2v.model import Model as Model
     from kw2v.report import write_report as write_report
     from kw2v.text import Tokenizer as Tokenizer
@@ -25,6 +26,7 @@ _HOMES = {
     "Model": "model",
     "Result": "evaluation",
     "Tokenizer": "text",
+    "describe_installation": "installation",
     "evaluate": "evaluation",
     "export": "exchange",
     "load": "exchange",

@@ -94,6 +94,11 @@ class Model:
             f"{self.tokenizer.analyzer}>"
         )
 
+    def describe(self) -> dict[str, Any]:
+        """Size, tokenizer and the record of the run, as JSON values."""
+        size = {"name": self.name, "words": len(self), "dimensions": self.vector_size}
+        return {**size, "tokenizer": self.tokenizer.settings(), **self.record}
+
     def key(self, word: str) -> str | None:
         """The key that is this very word, allowing for Unicode form, case, spaces and a tag."""
         return self._finder.key(word)

@@ -1,0 +1,84 @@
+"""The `kw2v` command. A subcommand is a module with `add_arguments(parser)` and `run(arguments)`.
+
+Subcommands reach the library through `kw2v.<name>` or inside `run`, so that `--help` loads none.
+"""
+
+import argparse
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from kw2v.console import log
+from kw2v.errors import Kw2vError
+from kw2v.version import VERSION
+
+COMMANDS = (
+    "demo",
+    "train",
+    "tokenize",
+    "similar",
+    "calc",
+    "evaluate",
+    "export",
+    "info",
+)
+_INTERRUPTED, _BROKEN_PIPE = 130, 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"Error: {message}. See `{self.prog} --help`.\n")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="kw2v", description="Korean word vectors. Start with `kw2v demo`.")
+    parser.add_argument("--version", action="version", version=f"kw2v {VERSION}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name in COMMANDS:
+        module = import_module(f"{__name__}.{name}")
+        summary = (module.__doc__ or "").partition("\n")[0]
+        command = commands.add_parser(name, help=summary, description=module.__doc__)
+        module.add_arguments(command)
+        command.add_argument("-q", "--quiet", action="store_true", help="no progress or notes")
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        # Otherwise a pipe on Windows gets cp949, which has no emoji.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    parser = build_parser()
+    arguments = parser.parse_args(argv)
+    if "run" not in arguments:
+        parser.print_help()
+        return 0
+    log.setLevel(logging.WARNING if arguments.quiet else logging.INFO)
+    try:
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes stdout again on exit, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _BROKEN_PIPE
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        return _INTERRUPTED
+    except (Kw2vError, OSError, MemoryError) as error:
+        print("Error:", *_explained(error).splitlines(), file=sys.stderr)
+        return 1
+    return 0
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, Kw2vError):
+        return str(error)
+    if isinstance(error, OSError):
+        place = f"{error.filename}: " if error.filename else ""
+        return f"{place}{error.strerror or error}. Check the path, permissions and free disk space."
+    return "There is not enough memory: close other programs, or use smaller settings."

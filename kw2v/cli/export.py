@@ -1,0 +1,18 @@
+"""Write the vectors in a format that other tools read."""
+
+from argparse import ArgumentParser, Namespace
+
+import kw2v
+from kw2v.cli import options
+from kw2v.console import log
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_model_argument(parser)
+    parser.add_argument("output", metavar="OUT", help="the file to write")
+    parser.add_argument("--format", help="text or binary (default: by the ending of OUT)")
+
+
+def run(arguments: Namespace) -> None:
+    written = kw2v.export(options.load_model(arguments), arguments.output, arguments.format)
+    log.info("Wrote %s.", written)

@@ -1,0 +1,95 @@
+"""Groups of options that several commands share, and the keywords that they give."""
+
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from typing import Any
+
+import kw2v
+
+_SWITCH: dict[str, Any] = {"action": BooleanOptionalAction}
+
+TOKENIZER: dict[str, dict[str, Any]] = {
+    "analyzer": {"help": "mecab (default), okt, soynlp, whitespace or pretokenized"},
+    "dictionary_forms": {**_SWITCH, "help": "give 춥다 for 추운 (default: on)"},
+    "pos": {"metavar": "TAGS", "help": "keep only these parts of speech, such as noun,verb"},
+    "tagged": {**_SWITCH, "help": "add the part of speech to each key"},
+    "punctuation": {**_SWITCH, "help": "keep punctuation and symbols"},
+    "stop_words": {"metavar": "FILE", "help": "words to drop, one on each line"},
+}
+
+READING: dict[str, dict[str, Any]] = {}
+
+TRAINING: dict[str, dict[str, Any]] = {
+    "sg": {"type": int, "metavar": "0|1", "help": "1 for Skip-gram, 0 for CBOW"},
+    "vector_size": {"type": int, "help": "dimensions"},
+    "window": {"type": int, "help": "how far to look to each side of a word"},
+    "min_count": {"type": int, "help": "leave out rarer words"},
+    "max_final_vocab": {"type": int, "help": "keep only this many of the most frequent words"},
+    "negative": {"type": int, "help": "negative samples for each word"},
+    "ns_exponent": {"type": float, "help": "negatives are drawn by count to this power"},
+    "hs": {"type": int, "metavar": "0|1", "help": "1 for hierarchical softmax"},
+    "cbow_mean": {"type": int, "metavar": "0|1", "help": "0 to sum CBOW's context"},
+    "shrink_windows": {**_SWITCH, "help": "draw each window's width at random (default: on)"},
+    "sample": {"type": float, "help": "thin out words above this share of the text"},
+    "alpha": {"type": float, "help": "first learning rate"},
+    "min_alpha": {"type": float, "help": "last learning rate"},
+    "epochs": {"type": int, "help": "passes over the text"},
+    "seed": {"type": int, "help": "with --workers 1, a seed repeats a run exactly"},
+    "engine": {"metavar": "fast|gensim", "help": "whose training loop runs"},
+    "vectors": {"metavar": "input|output|sum", "help": "which layer gives the word vectors"},
+    "subwords": {**_SWITCH, "help": "also learn jamo n-grams, for typos and unseen words"},
+    "min_n": {"type": int, "help": "shortest n-gram, in jamo"},
+    "max_n": {"type": int, "help": "longest n-gram, in jamo"},
+    "bucket": {"type": int, "help": "rows that the n-grams are hashed into"},
+}
+_WORD_LISTS = ("stop_words",)
+
+
+def add_group(parser: ArgumentParser, title: str, options: dict[str, dict[str, Any]]) -> None:
+    group = parser.add_argument_group(title)
+    for name, details in options.items():
+        number = {"metavar": "N"} if "type" in details else {}
+        group.add_argument("--" + name.replace("_", "-"), **{**number, **details})
+
+
+def add_corpus_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--workers", type=int, metavar="N", help="cores to use (default: all)")
+    add_group(parser, "reading", READING)
+    add_group(parser, "tokenizing", TOKENIZER)
+
+
+def add_training_options(parser: ArgumentParser) -> None:
+    add_group(parser, "training (what is left out follows the size of the corpus)", TRAINING)
+
+
+def add_json_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def given(arguments: Namespace, options: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    return {name: value for name in options if (value := getattr(arguments, name)) is not None}
+
+
+def corpus_keywords(arguments: Namespace) -> dict[str, Any]:
+    """The keywords for `Corpus.build` or `train`."""
+    from kw2v.text.tokenizer import read_word_list
+
+    settings = given(arguments, TOKENIZER)
+    settings |= {name: read_word_list(settings[name]) for name in _WORD_LISTS if name in settings}
+    tokenizer = kw2v.Tokenizer(**settings) if settings else None
+    return {"tokenizer": tokenizer, "workers": arguments.workers, **given(arguments, READING)}
+
+
+def add_topn_option(parser: ArgumentParser) -> None:
+    parser.add_argument("-n", "--topn", type=int, default=10, metavar="N", help="words to list")
+
+
+def add_model_argument(parser: ArgumentParser, several: bool = False) -> None:
+    parser.add_argument("models", nargs="+" if several else 1, metavar="MODEL", help="a model")
+
+
+def load_models(arguments: Namespace) -> "list[kw2v.Model]":
+    return [kw2v.load(path) for path in arguments.models]
+
+
+def load_model(arguments: Namespace) -> "kw2v.Model":
+    return load_models(arguments)[0]

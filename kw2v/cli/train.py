@@ -1,0 +1,28 @@
+"""Train word vectors on raw text."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import kw2v
+from kw2v.cli import options
+from kw2v.console import log
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("sources", nargs="+", metavar="SOURCE", help="files, folders or globs")
+    parser.add_argument("-o", "--output", required=True, metavar="MODEL", help="folder to write")
+    options.add_corpus_options(parser)
+    options.add_training_options(parser)
+
+
+def run(arguments: Namespace) -> None:
+    from kw2v.model.folder import check_target
+
+    check_target(arguments.output)
+    model = kw2v.train(
+        list(map(Path, arguments.sources)),
+        **options.corpus_keywords(arguments),
+        **options.given(arguments, options.TRAINING),
+    )
+    model.save(arguments.output)
+    log.info("Saved the model in %s.", arguments.output)
