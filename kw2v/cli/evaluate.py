@@ -13,7 +13,7 @@ _SHOWN = ("model", "set", "section", "questions", "accuracy", "coverage")
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_model_argument(parser, several=True)
     parser.add_argument(
-        "--set", dest="sets", action="append", required=True, metavar="FILE", help="a test set"
+        "--set", dest="sets", action="append", metavar="FILE", help="a test set"
     )
     parser.add_argument("--report", metavar="OUT.html", help="write a report")
     options.add_json_option(parser)

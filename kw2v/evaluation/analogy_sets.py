@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import permutations
+from pathlib import Path
 from typing import NamedTuple
 
 from kw2v.errors import InputError
@@ -52,3 +53,13 @@ def read_analogy_set(path: StrPath) -> AnalogySet:
     if not sections:
         raise InputError(f"{path} holds no analogy questions: {_FORMAT}.")
     return AnalogySet(file.name, sections)
+
+
+def builtin_set() -> AnalogySet:
+    """kw2v's own, model-written analogies."""
+    text = Path(__file__).with_name("builtin.txt").read_text(encoding="utf-8")
+    sections = {}
+    for block in text.split("\n: ")[1:]:
+        name, *lines = block.strip().split("\n")
+        sections[name] = crossed((a, b) for a, b in map(str.split, lines))
+    return AnalogySet("builtin", sections)

@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from kw2v.errors import InputError, SettingError
 from kw2v.evaluation.analogies import score_analogies
-from kw2v.evaluation.analogy_sets import AnalogySet, read_analogy_set
+from kw2v.evaluation.analogy_sets import AnalogySet, builtin_set, read_analogy_set
 from kw2v.evaluation.result import ModelSummary, Result
 from kw2v.model import Model
 from kw2v.storage import StrPath
@@ -15,8 +15,8 @@ from kw2v.version import VERSION
 SetSource = StrPath | AnalogySet
 
 
-def evaluate(model: Model, sets: SetSource | Iterable[SetSource]) -> Result:
-    """Score `model` on one analogy file or several.
+def evaluate(model: Model, sets: SetSource | Iterable[SetSource] | None = None) -> Result:
+    """Score `model` on one analogy file or several, or else on the built-in set.
 
     An answer is the top word by 3CosAdd over the whole vocabulary, the three inputs aside.
     A question with an unknown word, or whose answer is an input, counts as wrong.
@@ -25,6 +25,7 @@ def evaluate(model: Model, sets: SetSource | Iterable[SetSource]) -> Result:
         raise InputError(
             f"evaluate needs a kw2v model, not {type(model).__name__}: open one with kw2v.load."
         )
+    sets = builtin_set() if sets is None else sets
     analogies = [score_analogies(model, analogy_set) for analogy_set in _read_sets(sets)]
     return Result(_summarize(model), analogies, VERSION)
 
