@@ -8,6 +8,7 @@ from kw2v.version import VERSION
 
 if TYPE_CHECKING:
     from kw2v.corpus import Corpus as Corpus
+    from kw2v.downloads import download as download
     from kw2v.evaluation import Result as Result
     from kw2v.evaluation import evaluate as evaluate
     from kw2v.exchange import export as export
@@ -27,6 +28,7 @@ _HOMES = {
     "Result": "evaluation",
     "Tokenizer": "text",
     "describe_installation": "installation",
+    "download": "downloads",
     "evaluate": "evaluation",
     "export": "exchange",
     "load": "exchange",

@@ -24,6 +24,7 @@ COMMANDS = (
     "calc",
     "evaluate",
     "export",
+    "download",
     "info",
 )
 _INTERRUPTED, _BROKEN_PIPE = 130, 141
