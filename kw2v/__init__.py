@@ -8,6 +8,7 @@ from kw2v.version import VERSION
 
 if TYPE_CHECKING:
     from kw2v.corpus import Corpus as Corpus
+    from kw2v.corpus.suggestions import suggest_words as suggest_words
     from kw2v.downloads import download as download
     from kw2v.evaluation import Result as Result
     from kw2v.evaluation import evaluate as evaluate
@@ -32,6 +33,7 @@ _HOMES = {
     "evaluate": "evaluation",
     "export": "exchange",
     "load": "exchange",
+    "suggest_words": "corpus.suggestions",
     "train": "training",
     "write_report": "report",
 }

@@ -70,7 +70,9 @@ TEST_SETS = {
         *_KOR2VEC_CREDIT,
         _KOR2VEC,
         {
-            "kor_analogy_semantic.txt": "4be939f206762d89aa14d8de480de1aa8b63a70616506e61b1f408b5b8df5582"
+            "kor_analogy_semantic.txt": (
+                "4be939f206762d89aa14d8de480de1aa8b63a70616506e61b1f408b5b8df5582"
+            )
         },
     ),
     "kor2vec-syntactic": Dataset(
@@ -78,7 +80,9 @@ TEST_SETS = {
         *_KOR2VEC_CREDIT,
         _KOR2VEC,
         {
-            "kor_analogy_syntactic.txt": "17748144de2a3f287f8ceef603ffe869b7ba88524914a12e18b22f9e608e7d2f"
+            "kor_analogy_syntactic.txt": (
+                "17748144de2a3f287f8ceef603ffe869b7ba88524914a12e18b22f9e608e7d2f"
+            )
         },
     ),
     "kor2vec-ws353": Dataset(
@@ -92,7 +96,9 @@ TEST_SETS = {
         *_PARK_CREDIT,
         _PARK,
         {
-            "word_analogy_korean.txt": "b6dea84dda708883948de3b5922604acbe8fe71ed137c005c5b58b2cccbe4e96"
+            "word_analogy_korean.txt": (
+                "b6dea84dda708883948de3b5922604acbe8fe71ed137c005c5b58b2cccbe4e96"
+            )
         },
     ),
     "park-ws353": Dataset(

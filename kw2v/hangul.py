@@ -4,8 +4,8 @@ import unicodedata
 
 _FIRST_SYLLABLE, _LAST_SYLLABLE = "가", "힣"
 _FINALS_PER_VOWEL = 28
-# Digits and letters whose Korean reading ends in a consonant: 영, 일, 삼, ... 엘, 엠, 엔, 알.
-_READ_WITH_FINAL = frozenset("013678lmnr")
+# The digits and letters whose Korean reading ends in a consonant.
+_READINGS = dict(zip("013678lmnr", "영일삼육칠팔엘엠엔알", strict=True))
 _FINAL_TO_LETTER = str.maketrans("ᆨᆫᆮᆯᆷᆸᆺᆻᆼᄂᄅᄆᄇᄉᄊ", "ㄱㄴㄷㄹㅁㅂㅅㅆㅇㄴㄹㅁㅂㅅㅆ")
 
 
@@ -13,12 +13,21 @@ def is_syllable(character: str) -> bool:
     return _FIRST_SYLLABLE <= character <= _LAST_SYLLABLE
 
 
+def _final(word: str) -> int:
+    """The number of the word's last consonant in Unicode's order; 0 for none."""
+    last = word[-1].lower()
+    last = _READINGS.get(last, last)
+    return (ord(last) - ord(_FIRST_SYLLABLE)) % _FINALS_PER_VOWEL if is_syllable(last) else 0
+
+
 def ends_in_consonant(word: str) -> bool:
     """Whether a word takes 은, 이 and 을, not 는, 가 and 를."""
-    last = word[-1]
-    if is_syllable(last):
-        return (ord(last) - ord(_FIRST_SYLLABLE)) % _FINALS_PER_VOWEL != 0
-    return last.lower() in _READ_WITH_FINAL
+    return _final(word) != 0
+
+
+def ends_in_rieul(word: str) -> bool:
+    """Whether a word takes 로 though it ends in a consonant."""
+    return _final(word) == _final("을")
 
 
 def to_jamo(word: str) -> str:

@@ -20,6 +20,7 @@ COMMANDS = (
     "demo",
     "train",
     "tokenize",
+    "suggest",
     "similar",
     "calc",
     "evaluate",

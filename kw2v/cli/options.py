@@ -1,6 +1,7 @@
 """Groups of options that several commands share, and the keywords that they give."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from pathlib import Path
 from typing import Any
 
 import kw2v
@@ -8,7 +9,8 @@ import kw2v
 _SWITCH: dict[str, Any] = {"action": BooleanOptionalAction}
 
 TOKENIZER: dict[str, dict[str, Any]] = {
-    "analyzer": {"help": "mecab (default), okt, soynlp, whitespace or pretokenized"},
+    "analyzer": {"help": "mecab (default), okt, soynlp, kiwi, whitespace or pretokenized"},
+    "user_words": {"metavar": "FILE", "help": "nouns to keep whole, one on each line"},
     "dictionary_forms": {**_SWITCH, "help": "give 춥다 for 추운 (default: on)"},
     "pos": {"metavar": "TAGS", "help": "keep only these parts of speech, such as noun,verb"},
     "tagged": {**_SWITCH, "help": "add the part of speech to each key"},
@@ -41,7 +43,6 @@ TRAINING: dict[str, dict[str, Any]] = {
     "max_n": {"type": int, "help": "longest n-gram, in jamo"},
     "bucket": {"type": int, "help": "rows that the n-grams are hashed into"},
 }
-_WORD_LISTS = ("stop_words",)
 
 
 def add_group(parser: ArgumentParser, title: str, options: dict[str, dict[str, Any]]) -> None:
@@ -71,16 +72,20 @@ def given(arguments: Namespace, options: dict[str, dict[str, Any]]) -> dict[str,
 
 def corpus_keywords(arguments: Namespace) -> dict[str, Any]:
     """The keywords for `Corpus.build` or `train`."""
-    from kw2v.text.tokenizer import read_word_list
-
     settings = given(arguments, TOKENIZER)
-    settings |= {name: read_word_list(settings[name]) for name in _WORD_LISTS if name in settings}
     tokenizer = kw2v.Tokenizer(**settings) if settings else None
     return {"tokenizer": tokenizer, "workers": arguments.workers, **given(arguments, READING)}
 
 
-def add_topn_option(parser: ArgumentParser) -> None:
-    parser.add_argument("-n", "--topn", type=int, default=10, metavar="N", help="words to list")
+def add_sources_argument(parser: ArgumentParser) -> None:
+    described = "files, folders, globs, or a public corpus such as nsmc"
+    parser.add_argument("sources", nargs="+", type=Path, metavar="SOURCE", help=described)
+
+
+def add_topn_option(parser: ArgumentParser, default: int = 10) -> None:
+    parser.add_argument(
+        "-n", "--topn", type=int, default=default, metavar="N", help="words to list"
+    )
 
 
 def add_model_argument(parser: ArgumentParser, several: bool = False) -> None:

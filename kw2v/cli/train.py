@@ -1,7 +1,6 @@
 """Train word vectors on raw text."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 import kw2v
 from kw2v.cli import options
@@ -9,7 +8,7 @@ from kw2v.console import log
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("sources", nargs="+", metavar="SOURCE", help="files, folders or globs")
+    options.add_sources_argument(parser)
     parser.add_argument("-o", "--output", required=True, metavar="MODEL", help="folder to write")
     options.add_corpus_options(parser)
     options.add_training_options(parser)
@@ -20,7 +19,7 @@ def run(arguments: Namespace) -> None:
 
     check_target(arguments.output)
     model = kw2v.train(
-        list(map(Path, arguments.sources)),
+        arguments.sources,
         **options.corpus_keywords(arguments),
         **options.given(arguments, options.TRAINING),
     )

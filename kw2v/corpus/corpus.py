@@ -2,7 +2,7 @@
 
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import asdict
@@ -64,7 +64,9 @@ class Corpus:
         workers = worker_count(workers)
         with open_source(source, **reading) as opened:
             if not isinstance(tokenizer, Tokenizer):
-                tokenizer = Tokenizer(tokenizer or ("pretokenized" if opened.is_tokens else "mecab"))
+                tokenizer = Tokenizer(
+                    tokenizer or ("pretokenized" if opened.is_tokens else "mecab")
+                )
             key = value_digest([VERSION, _CACHE_VERSION, opened.digest, tokenizer.fingerprint])
             corpus = _cached(
                 key, lambda draft, work: _write(draft, work, opened, tokenizer, workers, executor)
@@ -73,6 +75,8 @@ class Corpus:
         log.info("%s; %s tokens.", corpus.summary, f"{corpus.token_count:,}")
         for loss in corpus.summary.skipped:
             log.warning("Skipped %s.", loss)
+        if unmatched := corpus.unmatched_user_words:
+            log.warning("These user words never occur in the text: %s.", ", ".join(unmatched))
         return corpus
 
     @cached_property
@@ -87,6 +91,18 @@ class Corpus:
     @property
     def token_count(self) -> int:
         return int(self.counts.sum())
+
+    @property
+    def unmatched_user_words(self) -> list[str]:
+        if not self.tokenizer.user_words:
+            return []
+        return self.tokenizer.unmatched_user_words(set(self.tokens.keys))
+
+    def texts(self, numbers: Iterable[int] | None = None) -> Iterator[str]:
+        """The passages as they were read: all, or those with these numbers."""
+        text, offsets = (store.mapped(self.folder, name) for name in ("text", "text_offsets"))
+        for number in range(len(self)) if numbers is None else numbers:
+            yield text[offsets[number] : offsets[number + 1] - 1].tobytes().decode()
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -119,8 +135,11 @@ def _cached(key: str, write: Callable[[Path, Path], None]) -> Corpus:
                 return Corpus(folder)
             log.warning("The cache file %s is damaged; tokenizing again.", damaged)
         work.mkdir(exist_ok=True)
-        with replacing_folder(folder) as draft:
+        # Inside the work folder, what a killed run leaves is cleared by the next.
+        with replacing_folder(work / "corpus") as draft:
             write(draft, work)
+        shutil.rmtree(folder, ignore_errors=True)
+        (work / "corpus").rename(folder)
         shutil.rmtree(work, ignore_errors=True)
         return Corpus(folder)
     finally:

@@ -27,7 +27,9 @@ _unpickled = lru_cache(maxsize=1)(pickle.loads)
 def _task(
     tokenizer: bytes, threads: int, records: list[tuple], skipped: list[str], path: Path | None
 ) -> None:
-    shard = tokenize_shard(list(map(Record._make, records)), _unpickled(tokenizer), threads, skipped)
+    shard = tokenize_shard(
+        list(map(Record._make, records)), _unpickled(tokenizer), threads, skipped
+    )
     if path:
         shard.save(path)
 
@@ -48,10 +50,9 @@ class _Crew:
         return self.executor.submit(_task, self.tokenizer, self.threads, plain, skipped, path)
 
     def collect(self, records: list[Record], path: Path, attempt: Future) -> Shard:
-        if _crash(attempt):
-            # One crash fails every task in the pool, so this batch may be innocent.
-            if _crash(self.submit(records, path, [])):
-                self._redo_without_culprits(records, path)
+        # One crash fails every task in the pool, so the batch gets a second chance.
+        if _crash(attempt) and _crash(self.submit(records, path, [])):
+            self._redo_without_culprits(records, path)
         try:
             return Shard.load(path)
         except (BadZipFile, EOFError, ValueError):

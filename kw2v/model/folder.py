@@ -123,6 +123,8 @@ def read_model(path: StrPath) -> dict[str, Any]:
         "counts": arrays.get("counts"),
         "record": read_json(folder / _RECORD),
         "weights": weights if manifest.get("trainable") else None,
-        "subwords": Subwords(arrays["ngrams"], **manifest["subwords"]) if "ngrams" in arrays else None,
+        "subwords": Subwords(arrays["ngrams"], **manifest["subwords"])
+        if "ngrams" in arrays
+        else None,
         "name": folder.resolve().name,
     }

@@ -10,10 +10,9 @@ import numpy as np
 
 from kw2v.errors import InputError, UnknownWordError
 from kw2v.hangul import to_jamo
-from kw2v.text.morpheme import GRAMMAR_TAGS, TAGS
+from kw2v.text.morpheme import GRAMMAR_TAGS
 from kw2v.text.normalize import normalize
 from kw2v.text.tokenizer import TAG_SEPARATOR
-from kw2v.text.tokens import ATTACHED
 
 if TYPE_CHECKING:
     from kw2v.model.model import Model
@@ -73,11 +72,9 @@ class WordFinder:
         raise UnknownWordError(self._advice(word, keys))
 
     def _content_keys(self, word: str) -> tuple[str, ...]:
-        tokens = self._model.tokenizer.tokenize_many([word])
-        keys = next(iter(tokens))
-        tags = (TAGS[mark & ~ATTACHED] for mark in tokens.marks.tolist())
-        content = [key for key, tag in zip(keys, tags, strict=True) if tag not in GRAMMAR_TAGS]
-        return tuple(content or keys)
+        [parts] = self._model.tokenizer.tokenize_many([word]).tagged()
+        content = tuple(key for key, tag in parts if tag not in GRAMMAR_TAGS)
+        return content or tuple(key for key, _ in parts)
 
     def _composed(self, rows: list[int]) -> np.ndarray:
         """The parts' mean, in which 하다 says less about 공부하다 than 공부 does."""

@@ -57,7 +57,9 @@ class Model:
         self.words = list(words)
         self.vectors = np.ascontiguousarray(vectors, np.float32)
         if self.vectors.ndim != 2 or len(self.vectors) != len(self.words):
-            raise InputError(f"{len(self.words)} words need as many rows, not {self.vectors.shape}.")
+            raise InputError(
+                f"{len(self.words)} words need as many rows, not {self.vectors.shape}."
+            )
         self.tokenizer = tokenizer
         self.counts = None if counts is None else np.asarray(counts, np.int64)
         self.record = record or {}
@@ -114,7 +116,9 @@ class Model:
         """The mean vector of the text's known tokens."""
         [vector] = self.sentence_vectors([text])
         if not vector.any():
-            raise UnknownWordError(f"No word of {text[:50]!r} is in the vocabulary: try other text.")
+            raise UnknownWordError(
+                f"No word of {text[:50]!r} is in the vocabulary: try other text."
+            )
         return vector
 
     def sentence_vectors(self, texts: Iterable[str]) -> np.ndarray:
@@ -187,7 +191,7 @@ class Model:
         return keyed
 
     def to_gensim(self) -> Any:
-        """A gensim Word2Vec (FastText, with subwords) that can go on training, on copied weights."""
+        """A copy as a gensim Word2Vec (FastText, with subwords) that can go on training."""
         if self.weights is None or self.counts is None:
             raise Kw2vError(f"{self.name} holds only vectors and cannot go on training: use .wv.")
         model = untrained_gensim(self.words, self.counts, self.record["settings"])

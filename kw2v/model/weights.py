@@ -9,9 +9,9 @@ import numpy as np
 from kw2v.hangul import to_jamo
 
 _GENSIM_SETTINGS = (
-    "sg vector_size window min_count negative hs sample alpha min_alpha epochs "
-    "ns_exponent cbow_mean shrink_windows workers seed"
-).split()
+    *("sg", "vector_size", "window", "min_count", "negative", "hs", "sample", "alpha"),
+    *("min_alpha", "epochs", "ns_exponent", "cbow_mean", "shrink_windows", "workers", "seed"),
+)
 _LARGEST_SAMPLE_INT = 2**32 - 1
 _LAST_IN_CUMULATIVE_TABLE = 2**31 - 1
 
@@ -83,7 +83,9 @@ def untrained_gensim(words: list[str], counts: np.ndarray, settings: Mapping[str
         model.create_binary_tree()
     if model.negative:
         shares = np.cumsum(counts.astype(np.float64) ** model.ns_exponent)
-        model.cum_table = np.round(shares / shares[-1] * _LAST_IN_CUMULATIVE_TABLE).astype(np.uint32)
+        model.cum_table = np.round(shares / shares[-1] * _LAST_IN_CUMULATIVE_TABLE).astype(
+            np.uint32
+        )
     model.prepare_weights()
     return model
 

@@ -6,11 +6,8 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from kw2v.text.analyzers.base import Analyzer
-from kw2v.text.morpheme import TAGS, Morpheme, tag_by_script
+from kw2v.text.morpheme import TAGS, Morpheme, Unit, tag_by_script
 from kw2v.text.tokens import ATTACHED, Numbering, Tokens
-
-Unit = str | Morpheme
-"""An analyzer's unit, or a morpheme that needs no analysis."""
 
 MAX_UNITS = 3_000_000  # about 500 MB
 _DROPPED = -1

@@ -32,6 +32,10 @@ class Morpheme(NamedTuple):
     starts_word: bool
 
 
+Unit = str | Morpheme
+"""An analyzer's unit, or a morpheme that needs no more analysis."""
+
+
 def tag_by_script(form: str, tag: str) -> str:
     """Analyzers disagree on what has no letters, so the characters decide."""
     if any(map(str.isalnum, form)):

@@ -1,33 +1,35 @@
 """The tokenizer: normalize, analyze, filter, form the key."""
 
+import os
+import re
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from bisect import insort
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 from importlib.metadata import version
-from itertools import groupby
 from typing import Any
 
 from kw2v.errors import InputError, SettingError
 from kw2v.storage import StrPath, read_text, value_digest
 from kw2v.text.analyzers import Analyzer, analyzer_class
-from kw2v.text.lexicon import Lexicon, Unit
-from kw2v.text.morpheme import TAGS, Morpheme
+from kw2v.text.lexicon import Lexicon
+from kw2v.text.morpheme import TAGS, Unit
 from kw2v.text.normalize import JOINER, pieces
 from kw2v.text.tokens import Tokens
+from kw2v.text.user_words import UserWords
 
 # Raise this whenever the same settings come to give other tokens: it retires cached corpora.
 _RULES_VERSION = 1
 TAG_SEPARATOR = "/"
+_JOINED_EMOJI = re.compile(f"[^ ]*{JOINER}[^ ]*")
 
 
-def read_word_list(path: StrPath) -> list[str]:
-    """A plain file with an entry on each line."""
-    return [entry for line in read_text(path).splitlines() if (entry := line.strip())]
-
-
-def _listed(value: str | Iterable[str]) -> Iterable[str]:
-    return value.split(",") if isinstance(value, str) else value
+def _word_list(words: StrPath | Iterable[str]) -> Iterable[str]:
+    if isinstance(words, str | os.PathLike):
+        # Other tools' dictionaries have a tag after a tab.
+        return (line.strip().partition("\t")[0] for line in read_text(words).splitlines())
+    return (word for word in words if isinstance(word, str))
 
 
 @dataclass(frozen=True)
@@ -35,17 +37,19 @@ class Tokenizer:
     """Turns raw Korean into vocabulary keys: `Tokenizer()("사과를 먹었다")`.
 
     Args:
-        analyzer: "mecab", "okt", "soynlp", "whitespace" or "pretokenized".
+        analyzer: "mecab", "okt", "soynlp", "kiwi", "whitespace" or "pretokenized".
+        user_words: nouns to keep whole: a list, or a file with one on each line.
         dictionary_forms: give 춥다 for 추운.
         pos: keep only these parts of speech, such as ["noun", "verb"].
         tagged: add the part of speech to each key, as in 배/noun.
-        stop_words: words to drop, in the form that they have as keys.
+        stop_words: words to drop, spelled as keys (하다, not 했다): a list or a file.
         punctuation: keep punctuation and symbols. Emoji are always kept.
         scores: what soynlp learned from a corpus; see `fit`.
     """
 
     analyzer: str = "mecab"
     _: KW_ONLY
+    user_words: Sequence[str] = ()
     dictionary_forms: bool = True
     pos: Sequence[str] = ()
     tagged: bool = False
@@ -55,9 +59,11 @@ class Tokenizer:
 
     def __post_init__(self) -> None:
         self._set("analyzer", self.analyzer.lower())
-        normalize = self.adapter.normalize
-        self._set("pos", tuple(sorted({tag.strip().lower() for tag in _listed(self.pos or ())})))
-        self._set("stop_words", tuple(sorted(set(map(normalize, _listed(self.stop_words))))))
+        for name in ("user_words", "stop_words"):
+            words = map(self.adapter.normalize, _word_list(getattr(self, name) or ()))
+            self._set(name, tuple(sorted(set(filter(None, words)))))
+        tags = self.pos.split(",") if isinstance(self.pos, str) else self.pos or ()
+        self._set("pos", tuple(sorted({tag.strip().lower() for tag in tags})))
         if unknown := [tag for tag in self.pos if tag not in TAGS]:
             raise SettingError(
                 f"There is no part of speech {unknown[0]!r}: choose from {', '.join(TAGS)}."
@@ -65,7 +71,7 @@ class Tokenizer:
         if (self.pos or self.tagged) and not self.adapter.gives_tags:
             raise SettingError(
                 f"The {self.analyzer} analyzer knows no parts of speech: "
-                "leave out pos and tagged, or use mecab or okt."
+                "leave out pos and tagged, or use mecab, okt or kiwi."
             )
 
     def __call__(self, text: str) -> list[str]:
@@ -86,6 +92,11 @@ class Tokenizer:
     def fit(self, texts: Iterable[str]) -> "Tokenizer":
         """A tokenizer that has learned from the texts. `Corpus.build` does this for you."""
         return replace(self, scores=self.adapter.learn(texts)) if self.adapter.learns else self
+
+    def unmatched_user_words(self, keys: Container[str]) -> list[str]:
+        """The user words whose key is not among `keys`."""
+        wanted = ((word, self._key(word.replace(" ", ""), "noun")) for word in self.user_words)
+        return [word for word, key in wanted if key and key not in keys]
 
     @property
     def needs_fit(self) -> bool:
@@ -136,6 +147,10 @@ class Tokenizer:
         return Lexicon(self._engine, self._key)
 
     @cached_property
+    def _user_words(self) -> UserWords:
+        return UserWords(self.user_words, self._engine)
+
+    @cached_property
     def _stop_set(self) -> frozenset[str]:
         return frozenset(self.stop_words)
 
@@ -152,17 +167,21 @@ class Tokenizer:
             raise InputError(f"A tokenizer takes one text, not {type(text).__name__}.")
         return list(pieces(self.adapter.normalize(text)))
 
-    def _units(self, all_pieces: list[str], threads: int) -> Iterator[Sequence[Unit]]:
-        plain = self._engine.split((piece for piece in all_pieces if JOINER not in piece), threads)
-        for piece in all_pieces:
-            yield self._units_around_joined_emoji(piece) if JOINER in piece else next(plain)
+    def _units(self, all_pieces: list[str], threads: int) -> Iterator[Iterable[Unit]]:
+        protected = list(map(self._protected, all_pieces))
+        pairs = list(zip(all_pieces, protected, strict=True))
+        plain = self._engine.split([piece for piece, spans in pairs if not spans], threads)
+        for piece, spans in pairs:
+            yield self._user_words.units(piece, spans) if spans else next(plain)
 
-    def _units_around_joined_emoji(self, piece: str) -> list[Unit]:
-        # Analyzers cut 👨‍👩‍👧 into its members.
-        units: list[Unit] = []
-        for is_emoji, words in groupby(piece.split(), lambda word: JOINER in word):
-            if is_emoji:
-                units += [Morpheme(word, "emoji", True) for word in words]
-            else:
-                units += next(self._engine.split([" ".join(words)], 1))
-        return units
+    def _protected(self, piece: str) -> list[tuple[int, int, str]]:
+        """The stretches that no analyzer may cut, each with its tag."""
+        spans = []
+        if self.user_words:
+            spans = [(start, end, "noun") for start, end in self._user_words.matches(piece)]
+        if JOINER in piece:
+            # Analyzers would cut 👨‍👩‍👧 into its members.
+            for start, end in (emoji.span() for emoji in _JOINED_EMOJI.finditer(piece)):
+                spans = [span for span in spans if span[1] <= start or span[0] >= end]
+                insort(spans, (start, end, "emoji"))
+        return spans

@@ -6,6 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from kw2v.text.morpheme import TAGS
+
 ATTACHED = 0x80
 """The bit of a mark that says: no space and no dropped token comes before this one."""
 
@@ -43,3 +45,8 @@ class Tokens:
             block = keys[self.ids[bounds[0] : bounds[-1]]].tolist()
             for start, end in pairwise((bounds - bounds[0]).tolist()):
                 yield block[start:end]
+
+    def tagged(self) -> Iterator[list[tuple[str, str]]]:
+        """Each text's keys with their parts of speech."""
+        tags = (TAGS[mark % ATTACHED] for mark in self.marks.tolist())
+        return ([(key, next(tags)) for key in keys] for keys in self)

@@ -29,7 +29,9 @@ class TrainingData:
             rows = np.array([earlier.index.get(key, -1) for key in keys])
             absent = np.setdiff1d(np.arange(len(earlier)), rows)
             keys = keys + [earlier.words[row] for row in absent]
-            counts = np.concatenate([counts + earlier.counts[rows] * (rows >= 0), earlier.counts[absent]])
+            counts = np.concatenate(
+                [counts + earlier.counts[rows] * (rows >= 0), earlier.counts[absent]]
+            )
             key_ids = np.concatenate([key_ids, np.full(len(absent), -1)])
             is_earlier = np.concatenate([rows >= 0, np.ones(len(absent), bool)])
 

@@ -59,7 +59,9 @@ class FastEngine:
             self._window,
             settings.shrink_windows,
         )
-        self._kernel = kernel(bool(settings.sg), settings.negative, settings.subwords, 4 * self._width)
+        self._kernel = kernel(
+            bool(settings.sg), settings.negative, settings.subwords, 4 * self._width
+        )
 
         self._memory: list[np.ndarray] = []  # the kernel holds only its addresses
         is_worthwhile = settings.workers > 1 and self._share_every(settings.alpha / 2) > 2
@@ -95,7 +97,9 @@ class FastEngine:
         totals = np.zeros(2)
         with ThreadPoolExecutor(settings.workers) as pool:
             jobs_ahead = 2 * settings.workers
-            for job, ran in in_order(lambda j: pool.submit(run, j), range(len(cuts) - 1), jobs_ahead):
+            for job, ran in in_order(
+                lambda j: pool.submit(run, j), range(len(cuts) - 1), jobs_ahead
+            ):
                 totals += ran.result()
                 advance(int(done[cuts[job + 1]] - done[cuts[job]]))
         return float(totals[0] / totals[1]) if totals[1] else float("nan")
@@ -105,7 +109,9 @@ class FastEngine:
         for padded, layer in self._layers():
             layer[:] = padded
         if self._settings.subwords:
-            self._model.wv.vectors_ngrams[self._buckets] = self._ngrams[:, : self._model.vector_size]
+            self._model.wv.vectors_ngrams[self._buckets] = self._ngrams[
+                :, : self._model.vector_size
+            ]
 
     def _layers(self) -> list[tuple[np.ndarray, Any]]:
         weights, size = weights_of(self._model), self._settings.vector_size

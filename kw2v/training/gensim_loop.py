@@ -18,7 +18,9 @@ _LOSS_SAMPLE = 10_000
 class _Sentences:
     """Re-iterable, as gensim asks; it ends early once `stop` is set."""
 
-    def __init__(self, keys: np.ndarray, data: TrainingData, advance: Callable[[int], None]) -> None:
+    def __init__(
+        self, keys: np.ndarray, data: TrainingData, advance: Callable[[int], None]
+    ) -> None:
         self._keys, self._data, self._advance = keys, data, advance
         self.stop = threading.Event()
 
@@ -102,7 +104,10 @@ class GensimEngine:
                 if settings.shrink_windows:
                     reach = int(random.integers(reach)) + 1
                 if context := kept[max(i - reach, 0) : i] + kept[i + 1 : i + 1 + reach]:
-                    yield centre, [context[random.integers(len(context))]] if settings.sg else context
+                    yield (
+                        centre,
+                        [context[random.integers(len(context))]] if settings.sg else context,
+                    )
                     made += 1
             if made >= _LOSS_SAMPLE:
                 return

@@ -58,7 +58,9 @@ def _skipgram(
             for group in range(groups):
                 outputs = outputs_at(plan, i, group)
                 labels = load_eight(signs + (i * groups + group) * GROUP_BYTES)
-                loss = score_rows(contexts, count, outputs, labels, alpha, plan.steps, loss, row_bytes)
+                loss = score_rows(
+                    contexts, count, outputs, labels, alpha, plan.steps, loss, row_bytes
+                )
                 update_rows(contexts, count, outputs, plan.steps, row_bytes)
             share_due_words(tables, plan, i, size, row_bytes)
         if leaving >= 0:

@@ -146,7 +146,7 @@ def plan_targets(
             plan.targets[i, k // GROUP, k % GROUP] = rows + (2 * word + 1) * row_bytes
 
             # Without branches, since the processor could not predict them.
-            counter = np.uint64(min(word, private_words))
+            counter = np.uint64(word if is_private else private_words)
             is_due = is_private & (touches[counter] + 1 >= share_every)
             touches[counter] = (touches[counter] + 1) * (not is_due)
             due[np.uint64(due_count)] = word

@@ -47,6 +47,11 @@ def train(source: Any, tokenizer: Tokenizer | str | None = None, **options: Any)
     settings = with_defaults(given, corpus)
     data = TrainingData.select(corpus, settings.min_count, settings.max_final_vocab, None)
     _check_feasible(data, settings)
+    log.info(
+        f"Training {'Skip-gram' if settings.sg else 'CBOW'} on {len(data.words):,} words: "
+        f"{settings.vector_size} dimensions, window {settings.window}, {settings.epochs} epochs, "
+        f"{settings.engine} engine."
+    )
     network = untrained_gensim(data.words, data.counts, asdict(settings))
     engine = _engine_class(settings.engine)(network, data, settings)
     losses = []
@@ -60,7 +65,7 @@ def train(source: Any, tokenizer: Tokenizer | str | None = None, **options: Any)
     model = _finished_model(network, data, settings, record)
     seconds = record["seconds"] = round(time.perf_counter() - started, 3)
     speed = settings.epochs * corpus.token_count / seconds
-    log.info(f"Trained {len(model):,} words in {seconds:.1f} s ({speed:,.0f} tokens/s).")
+    log.info(f"Trained in {seconds:.1f} s ({speed:,.0f} tokens/s).")
     return model
 
 
@@ -107,7 +112,9 @@ def _finished_model(
     if not np.isfinite(vectors).all():
         raise SettingError(f"Training diverged with alpha={settings.alpha}: lower it.")
     tokenizer = data.corpus.tokenizer
-    return Model(data.words, vectors, tokenizer, data.counts, record, weights=weights, subwords=subwords)
+    return Model(
+        data.words, vectors, tokenizer, data.counts, record, weights=weights, subwords=subwords
+    )
 
 
 def _served_vectors(weights: Weights, which: str) -> np.ndarray:

@@ -24,7 +24,12 @@ _WHOLE_RANGES = {
     "max_n": (1, 100),
     "bucket": (1, 2**31),
 }
-_REAL_RANGES = {"alpha": (1e-9, 1), "min_alpha": (0, 1), "sample": (0, 1e12), "ns_exponent": (-2, 2)}
+_REAL_RANGES = {
+    "alpha": (1e-9, 1),
+    "min_alpha": (0, 1),
+    "sample": (0, 1e12),
+    "ns_exponent": (-2, 2),
+}
 _CHOICES: dict[str, tuple] = {
     "engine": ("fast", "gensim"),
     "vectors": ("input", "output", "sum"),
@@ -71,9 +76,13 @@ class Settings:
         if self.engine == "fast" and (setting := gensim_only_setting(vars(self))):
             raise SettingError(f'The fast engine has no {setting}: use engine="gensim".')
         if self.vectors != "input" and not self.negative:
-            raise SettingError('Without negatives there are no output vectors: use vectors="input".')
+            raise SettingError(
+                'Without negatives there are no output vectors: use vectors="input".'
+            )
         if self.vectors != "input" and self.subwords:
-            raise SettingError('Unseen words have no output vectors: with subwords use vectors="input".')
+            raise SettingError(
+                'Unseen words have no output vectors: with subwords use vectors="input".'
+            )
 
     def alpha_at(self, epochs_done: float) -> float:
         return float(self.alpha + (self.min_alpha - self.alpha) * epochs_done / self.epochs)
@@ -105,6 +114,10 @@ def _checked(name: str, value: Any) -> Any:
                 raise SettingError(f"{name} must be {number} {upto}, not {value!r}.")
             return plain(value)
     names = [each.name for each in fields(Settings)]
-    near = [_GENSIM_3_NAMES[name]] if name in _GENSIM_3_NAMES else difflib.get_close_matches(name, names)
+    near = (
+        [_GENSIM_3_NAMES[name]]
+        if name in _GENSIM_3_NAMES
+        else difflib.get_close_matches(name, names)
+    )
     fix = f"did you mean {near[0]}?" if near else f"the settings are {', '.join(names)}."
     raise SettingError(f"There is no setting {name!r}: {fix}")

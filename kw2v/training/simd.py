@@ -9,9 +9,9 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import binding, ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils, config
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, overload, register_model
 
 
 def _has_wide_registers() -> bool:
@@ -24,6 +24,8 @@ LANES = 16 if _has_wide_registers() else 8
 VECTOR_BYTES = 4 * LANES
 CACHE_LINE = 64
 
+# Callers leave out an intrinsic's first argument, which its type hints cannot say.
+intrinsic: Any = extending.intrinsic
 _FLOAT, _INT = ir.FloatType(), ir.IntType(32)
 
 

@@ -109,7 +109,9 @@ def score_rows(
 
 
 @inlined
-def update_rows(inputs: np.ndarray, count: int, outputs: Six, steps: Address, row_bytes: int) -> None:
+def update_rows(
+    inputs: np.ndarray, count: int, outputs: Six, steps: Address, row_bytes: int
+) -> None:
     """Move the inputs and the outputs, each by its gradient from before the move."""
     for at in range(0, row_bytes, VECTOR_BYTES):
         chunks = _load_six(outputs, at)

@@ -5,7 +5,7 @@ from importlib import import_module
 from kw2v.errors import SettingError
 from kw2v.text.analyzers.base import Analyzer
 
-ANALYZERS = ("mecab", "okt", "soynlp", "whitespace", "pretokenized")
+ANALYZERS = ("mecab", "okt", "soynlp", "kiwi", "whitespace", "pretokenized")
 
 
 def analyzer_class(name: str) -> type[Analyzer]:

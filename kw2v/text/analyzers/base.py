@@ -1,14 +1,15 @@
 """What an adapter provides."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
 from typing import ClassVar
 
-from kw2v.text.morpheme import Morpheme
+from kw2v.text.morpheme import Morpheme, Unit
 from kw2v.text.normalize import normalize
 
 
-class Analyzer(ABC):
+class Analyzer:
     """Analysis in two steps, so that the second runs once per distinct unit.
 
     A unit is any string whose morphemes do not depend on where it stands: an eojeol for Okt,
@@ -33,10 +34,22 @@ class Analyzer(ABC):
     def learn(cls, texts: Iterable[str]) -> dict[str, float]:
         return {}
 
-    def split(self, pieces: Iterable[str], threads: int) -> Iterator[list[str]]:
+    def split(self, pieces: Iterable[str], threads: int) -> Iterator[Sequence[Unit]]:
         """The units of each piece of normalized text."""
         return map(str.split, pieces)
 
-    @abstractmethod
     def analyze(self, units: list[str], threads: int) -> Iterable[list[Morpheme]]:
-        """The morphemes of each unit."""
+        """The morphemes of each unit. Unless an adapter knows better, a unit is one."""
+        return ([Morpheme(unit, "other", True)] for unit in units)
+
+    def surfaces(self, text: str) -> list[Morpheme]:
+        """The morphemes of a short text, spelled as they stand in it."""
+        plain = self._without_dictionary_forms
+        return list(chain.from_iterable(map(plain.morphemes, next(plain.split([text], 1)))))
+
+    def morphemes(self, unit: Unit) -> list[Morpheme]:
+        return next(iter(self.analyze([unit], 1))) if isinstance(unit, str) else [unit]
+
+    @cached_property
+    def _without_dictionary_forms(self) -> "Analyzer":
+        return type(self)(False, self.scores)

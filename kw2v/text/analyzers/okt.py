@@ -34,11 +34,10 @@ _TAGS = {
 _UNITS_PER_CALL = 100
 # Normalized text holds no control character, so this one can stand between units.
 _SEPARATOR = "\x01"
-# Okt reads a run of Hangul the same whatever plain punctuation touches it, so the many spellings
-# of 영화다. 영화다!! (영화다) cost one analysis. Digits, Latin and # do change the reading.
-_PUNCTUATION = r"""[!"'(),.:;<>?\[\]^~·‘’“”…《》〈〉「」『』]"""
-_PUNCTUATED_HANGUL = re.compile(rf"(?:[가-힣]|{_PUNCTUATION})+")
-_HANGUL_OR_NOT = re.compile("[가-힣]+|[^가-힣]+")
+# Okt reads a run of Hangul the same whatever touches it, so 영화다. 영화다!! and (영화다) cost one
+# analysis. The exceptions stay whole: Hangul after a digit (3분), hashtags and web addresses.
+_UNIT = re.compile("[가-힣]+|(?:[0-9][가-힣]*|[^ 가-힣])+")
+_TAG_OR_ADDRESS = re.compile(r"[#@$]|\.(?:[a-z]|한국|삼성|닷컴|닷넷|테스트)|://")
 _JAVA_OPTIONS = ("-Dfile.encoding=UTF8", "-Xmx1g", "-Xmn128m", "-XX:+UseParallelGC")
 
 
@@ -107,10 +106,4 @@ class Okt(Analyzer):
 
     def split(self, pieces: Iterable[str], threads: int) -> Iterator[list[str]]:
         for piece in pieces:
-            units = []
-            for eojeol in piece.split():
-                if not eojeol.isalnum() and _PUNCTUATED_HANGUL.fullmatch(eojeol):
-                    units += _HANGUL_OR_NOT.findall(eojeol)
-                else:
-                    units.append(eojeol)
-            yield units
+            yield piece.split() if _TAG_OR_ADDRESS.search(piece) else _UNIT.findall(piece)

@@ -40,6 +40,16 @@ def _hangul_sample(texts: Iterable[str]) -> list[str]:
     return sample
 
 
+def extract_nouns(texts: Iterable[str]) -> dict[str, int]:
+    """Words of two syllables or more that take particles as nouns do, with their counts."""
+    extractor = _soynlp().noun.LRNounExtractor_v2(verbose=False, extract_compound=False)
+    sample = _hangul_sample(texts)
+    nouns = (
+        extractor.train_extract(sample, min_noun_frequency=_MIN_FREQUENCY) if any(sample) else {}
+    )
+    return {noun: int(score.frequency) for noun, score in sorted(nouns.items()) if len(noun) > 1}
+
+
 class Soynlp(Analyzer):
     packages = ("soynlp",)
     gives_tags = False
