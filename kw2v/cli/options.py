@@ -18,7 +18,19 @@ TOKENIZER: dict[str, dict[str, Any]] = {
     "stop_words": {"metavar": "FILE", "help": "words to drop, one on each line"},
 }
 
-READING: dict[str, dict[str, Any]] = {}
+READING: dict[str, dict[str, Any]] = {
+    "text_column": {
+        "metavar": "COLUMN",
+        "help": "where the text is: a name, a number from 1, a JSON path or an XML element",
+    },
+    "where": {
+        "action": "append",
+        "metavar": "CONDITION",
+        "help": 'keep only such rows: "rating>=9", "date=2004..2009", "year=2013,2014"; repeatable',
+    },
+    "encoding": {"help": "such as cp949 (default: UTF-8, cp949 and UTF-16 are recognized)"},
+    "format": {"help": "text, csv, tsv, json, jsonl, xml, excel or parquet (default: recognized)"},
+}
 
 TRAINING: dict[str, dict[str, Any]] = {
     "sg": {"type": int, "metavar": "0|1", "help": "1 for Skip-gram, 0 for CBOW"},

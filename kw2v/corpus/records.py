@@ -37,6 +37,14 @@ class Summary:
         for name, value in asdict(other).items():
             setattr(self, name, getattr(self, name) + value)
 
+    def skip(self, place: str, cause: str) -> None:
+        self.read += 1
+        self.skipped.append(f"{place}: {cause}")
+
+    def leave_out(self, count: int = 1) -> None:
+        self.read += count
+        self.left_out += count
+
     def __str__(self) -> str:
         left_out = f", {self.left_out:,} left out" if self.left_out else ""
         return (

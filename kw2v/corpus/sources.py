@@ -1,26 +1,26 @@
 """What a user may pass as a source, behind one interface."""
 
-import glob
-import os
 import pickle
+import sys
 import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
-from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
 import xxhash
 
-from kw2v.corpus.readers import Reading, read_file
+from kw2v.console import log
+from kw2v.corpus.readers import Reader, Reading
+from kw2v.corpus.readers.cells import cell_text
+from kw2v.corpus.readers.places import files_at, places_in
+from kw2v.corpus.readers.sheets import frame_table
 from kw2v.corpus.records import Record, Summary
 from kw2v.corpus.shards import batches
-from kw2v.errors import InputError, MissingFileError
-from kw2v.storage import StrPath, cache_folder, file_digest, is_clutter, value_digest
-
-_LONGEST_PATH = 260
+from kw2v.errors import InputError, SettingError
+from kw2v.storage import StrPath, cache_folder, file_digest, value_digest
 
 
 class Source(ABC):
@@ -43,7 +43,8 @@ class Source(ABC):
 
 class _Files(Source):
     def __init__(self, places: Iterable[StrPath], reading: Reading) -> None:
-        self._paths = list(dict.fromkeys(chain.from_iterable(map(_files_at, places))))
+        self._files = files_at(places)
+        self._paths = [file.path for file in self._files]
         self._reading = reading
         self._stamps = self._current_stamps()
         self.names = [path.name.encode(errors="replace").decode() for path in self._paths]
@@ -51,8 +52,7 @@ class _Files(Source):
         self.digest = value_digest([contents, asdict(reading)])
 
     def records(self, summary: Summary) -> Iterator[Record]:
-        for path in self._paths:
-            yield from read_file(path, self._reading, summary)
+        return Reader(self._reading, summary).records(self._files)
 
     def has_changed(self) -> bool:
         return self._current_stamps() != self._stamps
@@ -64,9 +64,10 @@ class _Files(Source):
 class _Items(Source):
     """Texts or token lists from Python, spooled to disk because a generator runs only once."""
 
-    def __init__(self, items: Iterable[Any], spool: IO[bytes]) -> None:
+    def __init__(self, items: Iterable[Any], spool: IO[bytes], passed_over: Summary) -> None:
         self.names = ["the given texts"]
         self._spool = spool
+        self._passed_over = passed_over
         self._batch_count = 0
         self._kinds: set[bool] = set()
         digest = xxhash.xxh3_128()
@@ -75,9 +76,10 @@ class _Items(Source):
             digest.update(value_digest([record.text for record in batch]).encode())
             self._batch_count += 1
         self.is_tokens = True in self._kinds
-        self.digest = value_digest([digest.hexdigest(), self.is_tokens])
+        self.digest = value_digest([digest.hexdigest(), self.is_tokens, asdict(passed_over)])
 
     def records(self, summary: Summary) -> Iterator[Record]:
+        summary.add(self._passed_over)
         self._spool.seek(0)
         for _ in range(self._batch_count):
             yield from map(Record._make, pickle.load(self._spool))
@@ -86,6 +88,8 @@ class _Items(Source):
         if isinstance(item, str):
             text = item
             self._kinds.add(False)
+        elif _is_frame(item):
+            raise InputError(f"Item {number} is a DataFrame: join them with pandas.concat first.")
         elif isinstance(item, Iterable) and not isinstance(item, bytes | dict):
             tokens = list(item)
             if not all(isinstance(token, str) for token in tokens):
@@ -109,48 +113,50 @@ def _is_missing(item: Any) -> bool:
     return pandas.isna(item) is True
 
 
-def _files_at(place: StrPath) -> list[Path]:
-    path = Path(place).expanduser()
-    if path.is_dir():
-        inside = (found for found in sorted(path.rglob("*")) if found.is_file())
-        files = [file for file in inside if not is_clutter(file.relative_to(path))]
-        if not files:
-            raise InputError(f"The folder {place} holds no files: check the path.")
-        return files
-    if path.is_file():
-        return [path]
-    if path.exists():
-        raise InputError(f"{place} is a pipe or device: save the text to a file first.")
-    if matches := sorted(glob.glob(str(path), recursive=True)):
-        return [file for match in matches for file in _files_at(match)]
-    raise MissingFileError(f"{place} does not exist: check the path.")
-
-
-def _names_a_file(item: Any) -> bool:
-    if isinstance(item, os.PathLike):
-        return True
-    if not isinstance(item, str) or len(item) > _LONGEST_PATH or "\0" in item:
-        return False
-    # A mistyped name must be reported as missing, not trained on as a one-word text.
-    return os.path.isfile(item) or (
-        (os.path.isdir(item) and item.strip("./\\ ") != "") or _has_data_suffix(item)
-    )
-
-
-def _has_data_suffix(name: str) -> bool:
-    suffixes = ".txt .tsv .csv .json .jsonl .xml .xlsx .xls .parquet .gz .bz2 .xz .zip"
-    return "://" not in name and os.path.splitext(name)[1].lower() in suffixes.split()
+def _is_frame(source: Any) -> bool:
+    # Whoever holds a DataFrame has imported pandas; nobody else should wait for it.
+    return "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame)
 
 
 @contextmanager
 def open_source(source: Any, **reading: Any) -> Iterator[Source]:
-    options = Reading(**reading)
-    if isinstance(source, str | os.PathLike):
-        yield _Files([source], options)
-    elif isinstance(source, list | tuple) and source and all(map(_names_a_file, source)):
-        yield _Files(source, options)
-    elif isinstance(source, Iterable):
-        with tempfile.TemporaryFile(dir=cache_folder()) as spool:
-            yield _Items(source, spool)
+    options = Reading.checked(reading)
+    if places := places_in(source):
+        yield _Files(places, options)
+        return
+    passed_over = Summary()
+    if _is_frame(source):
+        rows = Reader(options, passed_over).rows(frame_table(source))
+        source = (cells[0] for _, cells in rows)
+    elif not isinstance(source, Iterable) or isinstance(source, bytes | Mapping):
+        kind = type(source).__name__
+        raise InputError(f"A source is a path, a DataFrame or an iterable of texts, not {kind}.")
+    elif options != Reading():
+        raise SettingError("Texts have no columns or encoding: give a file or a whole DataFrame.")
+    with tempfile.TemporaryFile(dir=cache_folder()) as spool:
+        yield _Items(source, spool, passed_over)
+
+
+def read_labelled(
+    source: Any, label_column: str | int | None = None, **reading: Any
+) -> Iterator[tuple[str, str]]:
+    """Yield each row's raw text and its value in another column, both as strings.
+
+    Args:
+        source: paths or a DataFrame, as for `Corpus.build`.
+        label_column: named as `text_column` is; by default the plain label column.
+        reading: how to find the text in the source; see `Reading`.
+    """
+    summary = Summary()
+    reader = Reader(Reading.checked(reading), summary)
+    if places := places_in(source):
+        tables = reader.tables(files_at(places))
+    elif _is_frame(source):
+        tables = iter([frame_table(source)])
     else:
-        raise InputError(f"A source is a path or an iterable of texts, not {type(source).__name__}.")
+        raise InputError("Labelled texts come from a table: give a file or a DataFrame.")
+    for table in tables:
+        for _, cells in reader.labelled_rows(table, label_column):
+            yield cell_text(cells[0]), cell_text(cells[1]).strip()
+    for loss in summary.skipped:
+        log.warning("Skipped %s.", loss)

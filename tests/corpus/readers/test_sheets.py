@@ -1,0 +1,69 @@
+import datetime
+import io
+
+import openpyxl
+import pandas
+import pytest
+
+from kw2v.errors import InputError
+
+A, B = TEXTS = ["봄이 오면 꽃이 핀다", "비가 오면 우산을 쓴다"]
+
+
+def workbook(**sheets):
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+def test_a_bigkinds_export(read):
+    header = ["뉴스 식별자", "일자", "언론사", "제목", "키워드", "본문"]
+    rows = [
+        ["01.2015", day, "신문", f"{text} 소식", "봄,꽃,비,우산" * 9, text]
+        for day, text in [(20150825, A), ("20160101", B)]
+    ]
+    content = workbook(sheet=[header, *rows])
+    assert read("NewsResult.xlsx", content) == TEXTS
+    assert read("NewsResult.xlsx", content, where="일자=2015", text_column="제목") == [f"{A} 소식"]
+
+
+def test_titles_margins_and_several_sheets(read):
+    def sheet(year, text):
+        return [
+            [],
+            [None, "설문 결과"],
+            [],
+            [None, "날짜", "의견"],
+            [None, datetime.date(year, 1, 2), text],
+        ]
+
+    content = workbook(안내=[["읽어 보세요"]], 첫해=sheet(2013, A), 둘째=sheet(2014, B))
+    texts = read("a.xlsx", content)
+    assert texts == TEXTS
+    assert texts.records[0].place == "a.xlsx, sheet 첫해, record 5"
+    assert texts.summary.skipped == ["a.xlsx, sheet 안내: it has no column 의견"]
+    assert read("a.xlsx", content, where="날짜>2013") == [B]
+
+
+def test_parquet(read):
+    content = pandas.DataFrame({"year": [2013, 2014, 2015], "글": [A, B, None]}).to_parquet()
+    assert read("a.parquet", content) == TEXTS
+    assert read("a.parquet", content, where="year>2013") == [B]
+    with pytest.raises(InputError, match=r"a.parquet is cut off"):
+        read("a.parquet", content[:-20])
+
+
+def test_a_damaged_workbook_is_named(read):
+    with pytest.raises(InputError, match=r"a.xlsx cannot be read as a workbook"):
+        read("a.xlsx", workbook(sheet=[[A]])[:-200])
+
+
+def test_data_frames(read_source):
+    frame = pandas.DataFrame({"rating": [10, 2, None], "감상": [A, B, None]}).convert_dtypes()
+    assert read_source(frame) == read_source(frame["감상"]) == TEXTS
+    chosen = read_source(frame, where="rating<5")
+    assert (chosen, chosen.summary.left_out) == ([B], 2)
