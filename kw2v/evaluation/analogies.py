@@ -1,45 +1,80 @@
 """Put analogy questions to a model."""
 
-from collections.abc import Mapping
+from itertools import chain
 
 import numpy as np
 
 from kw2v.errors import InputError
-from kw2v.evaluation.analogy_scores import AnalogyScores, Answer, Outcome
-from kw2v.evaluation.analogy_search import best_rows
-from kw2v.evaluation.analogy_sets import AnalogySet, Question
+from kw2v.evaluation.analogy_scores import TOTAL_SECTION, AnalogyScores, Answer, Outcome, Protocol
+from kw2v.evaluation.analogy_search import COSADD, COSMUL, rank_answers
+from kw2v.evaluation.candidates import Candidates, asks_about_inflection
+from kw2v.evaluation.projection import project
+from kw2v.evaluation.sets import AnalogySet, Question, distinct_pairs, distinct_words
 from kw2v.model import Model
 
-
-def score_analogies(model: Model, analogy_set: AnalogySet) -> AnalogyScores:
-    sections = {name: questions for name, questions in analogy_set.sections.items() if questions}
-    if not sections:
-        raise InputError(f"{analogy_set.name} holds no analogy questions: add some.")
-    answers = {name: _answer_all(model, questions) for name, questions in sections.items()}
-    return AnalogyScores(analogy_set.name, answers)
+Sections = dict[str, list[Question]]
 
 
-def _answer_all(model: Model, questions: list[Question]) -> list[Answer]:
-    words = {word for question in questions for word in question}
-    # Only the very word counts: an analyzed or composed stand-in would change the question.
-    rows = {word: model.index[key] for word in words if (key := model.key(word)) is not None}
-    answers = {
-        question: answer for question in questions if (answer := _unanswerable(question, rows))
+def score_analogies(
+    model: Model, analogy_set: AnalogySet, top_k: int, composed: bool
+) -> list[AnalogyScores]:
+    """Scores by the exact protocol, then by the composed one if it has anything to add."""
+    name = analogy_set.name
+    sections = {
+        f"{section} (section)" if section == TOTAL_SECTION else section: questions
+        for section, questions in analogy_set.sections.items()
+        if questions
     }
-    asked = [question for question in dict.fromkeys(questions) if question not in answers]
-    inputs = np.array([[rows[a], rows[b], rows[c]] for a, b, c, _ in asked], dtype=np.intp)
-    for question, row in zip(asked, best_rows(model.unit_vectors, inputs), strict=True):
-        outcome = Outcome.CORRECT if row == rows[question.expected] else Outcome.WRONG
-        answers[question] = Answer(question, outcome, predicted=model.words[row])
-    return [answers[question] for question in questions]
+    if not sections:
+        raise InputError(f"{name} holds no analogy questions: add some.")
+    exact = Candidates.exact(model, distinct_words(chain(*sections.values())))
+    arrows = {
+        section: project(distinct_pairs(questions), exact.rows, model.unit_vectors)
+        for section, questions in sections.items()
+    }
+    scores = [AnalogyScores(name, _answer(sections, exact, top_k), top_k, arrows=arrows)]
+    if composed and any(map(exact.is_split, exact.readings)):
+        inflected = {s: each for s, each in sections.items() if asks_about_inflection(each)}
+        candidates = exact.composing(distinct_words(chain(*inflected.values())))
+        if candidates.composed:
+            answers = _answer(inflected, candidates, top_k)
+            scores.append(AnalogyScores(name, answers, top_k, Protocol.COMPOSED))
+    return scores
 
 
-def _unanswerable(question: Question, rows: Mapping[str, int]) -> Answer | None:
-    # Compared by row, since two spellings can be one key. This cause is checked first because
-    # it is the set's fault, and no larger vocabulary would mend it.
-    *inputs, expected = (rows.get(word, word) for word in question)
+def _answer(sections: Sections, candidates: Candidates, top_k: int) -> dict[str, list[Answer]]:
+    questions = dict.fromkeys(chain(*sections.values()))
+    answers = {q: answer for q in questions if (answer := _unanswerable(q, candidates))}
+    asked = [question for question in questions if question not in answers]
+    rows = np.array([[candidates.rows[word] for word in q] for q in asked], np.intp).reshape(-1, 4)
+    cosadd, cosmul = rank_answers(candidates.vectors(), rows, top_k, [COSADD, COSMUL])
+    by_control = np.zeros(len(asked), bool)
+    if candidates.composed:
+        unnamed = COSADD._replace(names_answers=False)
+        by_control = rank_answers(candidates.random_vectors(), rows, 1, [unnamed])[0].ranks == 1
+    words = candidates.words()
+    columns = (each.tolist() for each in (cosadd.answers, cosadd.ranks, cosmul.ranks, by_control))
+    for question, row, rank, cosmul_rank, solved in zip(asked, *columns, strict=True):
+        answers[question] = Answer(
+            question,
+            Outcome.CORRECT if rank == 1 else Outcome.WRONG,
+            predicted=words[row],
+            rank=rank if rank <= top_k else None,
+            cosmul_rank=cosmul_rank if cosmul_rank <= top_k else None,
+            solved_by_control=solved,
+        )
+    return {section: [answers[question] for question in each] for section, each in sections.items()}
+
+
+def _unanswerable(question: Question, candidates: Candidates) -> Answer | None:
+    # The causes go from the set's fault, to the tokenizer's, to what more text would mend.
+    # Words are compared by row, since two spellings can be one key.
+    rows = candidates.rows
+    *inputs, expected = [rows.get(word, word) for word in question]
     if expected in inputs:
         return Answer(question, Outcome.ANSWER_IS_INPUT)
-    if unknown := tuple(word for word in dict.fromkeys(question) if word not in rows):
-        return Answer(question, Outcome.UNKNOWN_WORD, unknown_words=unknown)
+    if missing := [word for word in question if word not in rows]:
+        is_split = any(map(candidates.is_split, missing))
+        outcome = Outcome.SPLIT_WORD if is_split else Outcome.UNKNOWN_WORD
+        return Answer(question, outcome, missing_words=tuple(dict.fromkeys(missing)))
     return None

@@ -1,14 +1,13 @@
 """The outcome of an evaluation: plain data, with everything that a report shows."""
 
-from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any
+import math
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Self
 
-from kw2v.evaluation.analogy_scores import AnalogyScores
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-TOTAL_SECTION = "total"
+from kw2v.errors import InputError
+from kw2v.evaluation.analogy_scores import TOTAL_SECTION, AnalogyScores
+from kw2v.evaluation.similarity import SimilarityScores
+from kw2v.evaluation.tables import Figures, Row, with_same_columns
 
 
 @dataclass(frozen=True)
@@ -24,29 +23,44 @@ class ModelSummary:
 
 
 @dataclass(frozen=True)
-class Result:
+class ExtraScore:
+    """A figure that was measured elsewhere. `note` says how."""
+
+    protocol: ClassVar[str] = "extra"
+
+    name: str
+    value: float
+    note: str = ""
+
+    def rows(self) -> list[Row]:
+        labels = {"set": self.name, "protocol": self.protocol, "section": TOTAL_SECTION}
+        return [labels | {"value": self.value, "note": self.note}]
+
+
+Scores = AnalogyScores | SimilarityScores | ExtraScore
+
+
+@dataclass(frozen=True)
+class Result(Figures):
     model: ModelSummary
     analogies: list[AnalogyScores]
-    kw2v_version: str = field(repr=False)
+    similarities: list[SimilarityScores] = field(default_factory=list)
+    extras: list[ExtraScore] = field(default_factory=list)
+    versions: dict[str, str] = field(default_factory=dict, repr=False)
+    """Of what did the evaluating."""
 
-    def rows(self) -> list[dict[str, Any]]:
-        """A row for each section, then one for its set, whose section is "total"."""
-        return [
-            {"model": self.model.name, "set": scores.name, "section": section, **asdict(score)}
-            for scores in self.analogies
-            for section, score in [*scores.sections.items(), (TOTAL_SECTION, scores.total)]
-        ]
+    @property
+    def scores(self) -> list[Scores]:
+        return [*self.analogies, *self.similarities, *self.extras]
 
-    def to_frame(self) -> "pd.DataFrame":
-        """`rows()` as a DataFrame. Accuracy and coverage run from 0 to 1."""
-        import pandas as pd
+    def with_score(self, name: str, value: float, note: str = "") -> Self:
+        """A copy with one more figure for tables and reports, in place of any of that name."""
+        if not math.isfinite(value):
+            raise InputError(f"The score {name} is {value}: give a finite number.")
+        others = [extra for extra in self.extras if extra.name != name]
+        return replace(self, extras=[*others, ExtraScore(name, float(value), note)])
 
-        return pd.DataFrame(self.rows()).astype({"answerable_accuracy": float})
-
-    def to_dict(self) -> dict[str, Any]:
-        """The model's description and every figure, ready for JSON."""
-        return {
-            "model": asdict(self.model),
-            "analogies": [scores.to_dict() for scores in self.analogies],
-            "kw2v_version": self.kw2v_version,
-        }
+    def rows(self) -> list[Row]:
+        """For each set and protocol, a row for each section and one whose section is "total"."""
+        labels = {"model": self.model.name, "subset": "all"}
+        return with_same_columns(labels | row for scores in self.scores for row in scores.rows())

@@ -1,46 +1,51 @@
 """Evaluate one model on the sets that a user names."""
 
-import os
-from collections.abc import Iterable
+import platform
 from copy import deepcopy
+
+import numpy as np
 
 from kw2v.errors import InputError, SettingError
 from kw2v.evaluation.analogies import score_analogies
-from kw2v.evaluation.analogy_sets import AnalogySet, builtin_set, read_analogy_set
+from kw2v.evaluation.catalog import SetSources, read_sets
 from kw2v.evaluation.result import ModelSummary, Result
+from kw2v.evaluation.sets import AnalogySet
+from kw2v.evaluation.similarity import score_similarity
 from kw2v.model import Model
-from kw2v.storage import StrPath
 from kw2v.version import VERSION
 
-SetSource = StrPath | AnalogySet
 
+def evaluate(
+    model: Model, sets: SetSources = None, *, top_k: int = 10, composed: bool = True
+) -> Result:
+    """Score `model` on analogies and word similarity.
 
-def evaluate(model: Model, sets: SetSource | Iterable[SetSource] | None = None) -> Result:
-    """Score `model` on one analogy file or several, or else on the built-in set.
-
-    An answer is the top word by 3CosAdd over the whole vocabulary, the three inputs aside.
+    Accuracy is top-1 by 3CosAdd over the whole vocabulary, the three inputs aside.
     A question with an unknown word, or whose answer is an input, counts as wrong.
+
+    Args:
+        sets: a file, a folder, a public set's name, or a list of them. Default: the built-in set.
+        top_k: the k of the top-k figures, which are given beside top-1.
+        composed: also score sections of inflected words by composed vectors, in rows of their own.
     """
     if not isinstance(model, Model):
         raise InputError(
             f"evaluate needs a kw2v model, not {type(model).__name__}: open one with kw2v.load."
         )
-    sets = builtin_set() if sets is None else sets
-    analogies = [score_analogies(model, analogy_set) for analogy_set in _read_sets(sets)]
-    return Result(_summarize(model), analogies, VERSION)
-
-
-def _read_sets(sets: SetSource | Iterable[SetSource]) -> list[AnalogySet]:
-    sources = [sets] if isinstance(sets, str | os.PathLike | AnalogySet) else list(sets)
-    if not sources:
-        raise SettingError("No test set was given: name an analogy file.")
-    by_name: dict[str, AnalogySet] = {}
-    for source in sources:
-        found = source if isinstance(source, AnalogySet) else read_analogy_set(source)
-        # Tables and reports tell sets apart by name alone.
-        if by_name.setdefault(found.name, found) != found:
-            raise InputError(f"Two different test sets are named {found.name}: rename one.")
-    return list(by_name.values())
+    if not isinstance(top_k, int | np.integer) or not 1 <= top_k <= 10**6:
+        raise SettingError(f"top_k must be a whole number from 1 to 1,000,000, not {top_k!r}.")
+    found = read_sets(sets)
+    # Nothing compares as better than NaN, so a damaged model would seem never to be wrong.
+    if not np.isfinite(model.vectors).all():
+        raise InputError(f"{model.name} has vectors that are not numbers: train it again.")
+    versions = {"kw2v": VERSION, "python": platform.python_version(), "numpy": np.__version__}
+    result = Result(_summarize(model), [], versions=versions)
+    for each in found:
+        if isinstance(each, AnalogySet):
+            result.analogies.extend(score_analogies(model, each, int(top_k), composed))
+        else:
+            result.similarities.append(score_similarity(model, each))
+    return result
 
 
 def _summarize(model: Model) -> ModelSummary:

@@ -1,5 +1,5 @@
 """Present evaluation results. A report reads only `Result`s, never a model."""
 
-from kw2v.report.page import write_report
+from kw2v.report.files import check_report, write_report
 
-__all__ = ["write_report"]
+__all__ = ["check_report", "write_report"]

@@ -1,0 +1,97 @@
+"""The words that compete to be an answer, and where a test's words stand among them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Self
+
+import numpy as np
+
+from kw2v.evaluation.intervals import SEED
+from kw2v.evaluation.sets import Question, distinct_pairs, distinct_words
+from kw2v.model import Model
+from kw2v.model.model import unit
+from kw2v.text import Tokenizer
+from kw2v.text.morpheme import GRAMMAR_TAGS
+from kw2v.text.tokenizer import TAG_SEPARATOR
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """The vocabulary, followed by any composed words."""
+
+    model: Model
+    rows: dict[str, int]
+    readings: dict[str, list[str]]
+    """The tokenizer's keys for each test word that has no row."""
+    composed: dict[tuple[int, ...], str] = field(default_factory=dict)
+    """The rows of each composed word's parts, and its spelling."""
+
+    @classmethod
+    def exact(cls, model: Model, words: list[str]) -> Self:
+        # Only the very word counts: an analyzed or composed stand-in would change the question.
+        rows = {word: model.index[key] for word in words if (key := model.key(word)) is not None}
+        missing = [word for word in words if word not in rows]
+        tokens = model.tokenizer.tokenize_many(missing) if missing else ()
+        return cls(model, rows, dict(zip(missing, tokens, strict=True)))
+
+    def composing(self, words: Iterable[str]) -> Self:
+        """Give a row to each of the words whose keys, particles and endings too, are all known."""
+        index = self.model.index
+        rows, numbers, composed = dict(self.rows), dict[tuple[int, ...], int](), {}
+        for word in words:
+            keys = self.readings.get(word)
+            if keys and all(key in index for key in keys):
+                # Spellings with the same parts have the same vector, so they are one candidate.
+                parts = tuple(sorted(index[key] for key in keys))
+                if len(parts) == 1:
+                    rows[word] = parts[0]
+                else:
+                    composed.setdefault(parts, word)
+                    rows[word] = numbers.setdefault(parts, len(self.model) + len(numbers))
+        return replace(self, rows=rows, readings={}, composed=composed)
+
+    def words(self) -> list[str]:
+        return [*self.model.words, *self.composed.values()]
+
+    def is_split(self, word: str) -> bool:
+        return len(self.readings.get(word, ())) > 1
+
+    def vectors(self) -> np.ndarray:
+        return self._with_composed(self.model.unit_vectors)
+
+    def random_vectors(self) -> np.ndarray:
+        """The control: the same words composed in the same way, from keys that learned nothing."""
+        shape = self.model.vectors.shape
+        return self._with_composed(unit(np.random.default_rng(SEED).standard_normal(shape, "f4")))
+
+    def _with_composed(self, key_vectors: np.ndarray) -> np.ndarray:
+        if not self.composed:
+            return key_vectors
+        sums = np.array([key_vectors[list(parts)].sum(axis=0) for parts in self.composed])
+        return np.concatenate([key_vectors, unit(sums)])
+
+
+def asks_about_inflection(questions: list[Question]) -> bool:
+    """Whether most pairs hold a word with a particle or an ending, as 밥 밥을 does.
+
+    The default analyzer judges this, so the same sections count for every model.
+    """
+    words = distinct_words(questions)
+    tokens = _judge().tokenize_many(words)
+    inflected = {
+        word for word, keys in zip(words, tokens, strict=True) if _is_inflected(word, keys)
+    }
+    pairs = distinct_pairs(questions)
+    return 2 * sum(not inflected.isdisjoint(pair) for pair in pairs) > len(pairs)
+
+
+@cache
+def _judge() -> Tokenizer:
+    return Tokenizer("mecab", tagged=True)
+
+
+def _is_inflected(word: str, keys: list[str]) -> bool:
+    parts = [key.rpartition(TAG_SEPARATOR) for key in keys]
+    is_dictionary_form = any(form == word for form, _, _ in parts)
+    return not is_dictionary_form and any(tag in GRAMMAR_TAGS for _, _, tag in parts[1:])

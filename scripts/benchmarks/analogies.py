@@ -1,0 +1,42 @@
+"""Top-1 analogies by kw2v and by gensim's evaluate_word_analogies, on Park's 10,000 questions"""
+
+from pathlib import Path
+
+import kw2v
+from benchmarks import common
+
+
+def run(data: Path, scratch: Path) -> None:
+    compare(kw2v.train(common.wikipedia_files(data)), data / "eval" / "word_analogy_korean.txt")
+
+
+def compare(model: kw2v.Model, questions: Path) -> None:
+    print(f"{len(model):,} words, {model.vector_size} dimensions.\n")
+    common.header("Evaluator", "Correct", "Same questions right", "Seconds", "Times as fast")
+    gensim_seconds, (_, sections) = common.timed(
+        model.wv.evaluate_word_analogies, questions, restrict_vocab=len(model), dummy4unknown=True
+    )
+    theirs = sorted(sections[-1]["correct"])
+    common.row("gensim, top-1", len(theirs), "", f"{gensim_seconds:.2f}", "")
+    runs = {
+        "kw2v, with top-10, 3CosMul and intervals": False,
+        "kw2v, also the composed protocol and its control": True,
+    }
+    for title, composed in runs.items():
+        # A new Model has nothing cached from the run before.
+        fresh = kw2v.Model(model.words, model.vectors, model.tokenizer)
+        seconds, ours = common.timed(_solved, fresh, questions, composed)
+        same = "yes" if ours == theirs else "no"
+        common.row(title, len(ours), same, f"{seconds:.2f}", f"{gensim_seconds / seconds:.1f}")
+
+
+def _solved(model: kw2v.Model, questions: Path, composed: bool) -> list[tuple[str, ...]]:
+    result = kw2v.evaluate(model, questions, composed=composed)
+    # The figures and their intervals are computed on demand, and belong in the timing.
+    result.rows()
+    return sorted(
+        tuple(word.upper() for word in answer.question)
+        for answers in result.analogies[0].answers.values()
+        for answer in answers
+        if answer.rank == 1
+    )
