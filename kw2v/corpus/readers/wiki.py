@@ -12,7 +12,7 @@ from kw2v.corpus.readers.wikitext import wikitext_passages
 from kw2v.corpus.records import Record, Summary
 from kw2v.errors import InputError
 
-_DUMP_START = re.compile(rb"[^<]{0,64}(?:<[?!][^>]*>\s*)*<mediawiki[\s>]")
+_DUMP_START = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s]*(?:<[?!][^>]*>\s*)*<mediawiki[\s>]")
 _REDIRECT = re.compile(r"\s*#(?:redirect|넘겨주기)\s*+:?\s*\[\[", re.IGNORECASE)
 _FILE_AND_CATEGORY_KEYS = ("6", "14")
 _DOCUMENT_START = re.compile(r'\s*<doc id="[^"]*"[^>]* title="(.*)"')

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from kw2v.corpus.readers.wiki_links import WHOLE_LINK
+
 _Arguments = dict[str, str]
 _Renderer = Callable[[_Arguments], str]
 
@@ -18,7 +20,7 @@ def _template_body(depth: int) -> str:
 
 _TEMPLATE = re.compile(rf"\{{\{{([^{{}}|:]*+){_template_body(_DEPTH)}\}}\}}")
 _PARAMETER = re.compile(r"\{\{\{[^{}]*+\}\}\}")
-_ARGUMENT = re.compile(r"\|((?:\[\[[^\[\]]*+\]\]|[^|])*+)")
+_ARGUMENT = re.compile(rf"\|((?:[^|\[]++|{WHOLE_LINK}|\[)*+)")
 _ARGUMENT_NAME = re.compile(r"\s*+([\w -]{1,40}+)=")
 
 

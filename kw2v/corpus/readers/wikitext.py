@@ -7,6 +7,7 @@ linear on any input.
 
 import html
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from kw2v.corpus.readers.wiki_links import without_links
@@ -36,6 +37,7 @@ _TABLE_EDGE = re.compile(r"\n[ \t:]*+(?:(\{\|)|\|\})")
 _SWITCH = re.compile(
     r"__(?:[A-Z]{3,24}|[가-힣_]{0,8}(?:목차|편집|색인|분류|갤러리)[가-힣_]{0,8})__"
 )
+_ADDRESS = re.compile(r"https?://[!#-&*-;=?-Z_a-z~]++")
 _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 _PLACEHOLDER = re.compile("formula_[0-9]+|codice_[0-9]+")
 _EMPTY_BRACKETS = re.compile(r"\([ ,;:]*+\)")
@@ -50,15 +52,27 @@ def wikitext_passages(text: str, hidden_namespaces: tuple[str, ...] = ()) -> lis
     """
     text = without_templates(_without_elements(text))
     text = without_links(_without_tables("\n" + text), hidden_namespaces)
-    text = _without_tags(text).replace("'''", "").replace("''", "")
+    text = _without_tags(_ADDRESS.sub("", text))
     if "_" in text:
         text = _SWITCH.sub("", text)
-    return _lines(_without_empty_brackets(_unescaped("\n".join(_prose_lines(text)))))
+    # Bold marks go last: the line '''!!!''' is a band's name, not a table row.
+    text = "\n".join(_prose_lines(text)).replace("'''", "").replace("''", "")
+    return _not_blank(_without_empty_brackets(_unescaped(text)).split("\n"))
 
 
 def extracted_passages(text: str) -> list[str]:
     """The lines of wikiextractor's output, without the markup and gaps that it leaves."""
-    # A search for one character is many times faster than any pattern.
+    # A search for one character is many times faster than any pattern, and few lines hold one.
+    lines = (
+        _without_leftovers(line)
+        if "&" in line or "[" in line or "{" in line or "_" in line
+        else line
+        for line in _without_empty_brackets(text).split("\n")
+    )
+    return _not_blank(lines)
+
+
+def _without_leftovers(text: str) -> str:
     if "&" in text:
         text = _unescaped(_without_tags(_without_elements(_unescaped(text))))
     if "{" in text:
@@ -67,7 +81,7 @@ def extracted_passages(text: str) -> list[str]:
         text = without_links(text)
     if "_" in text:
         text = _SWITCH.sub("", _PLACEHOLDER.sub("", text))
-    return _lines(_without_empty_brackets(text))
+    return _without_empty_brackets(text)
 
 
 @lru_cache(maxsize=64)
@@ -75,7 +89,7 @@ def _element_end(tag: str) -> re.Pattern[str]:
     if not tag:
         return re.compile("-->")
     # Another opening tag shows that this one was never closed.
-    reopening = "|<ref(?=[ >])(?![^<>]*/>)" if tag == "ref" else ""
+    reopening = rf"|<(?=(?ai:ref){_TAG_END})(?![^<>]*/>)" if tag == "ref" else ""
     return re.compile(rf"</(?ai:{tag})\s*+>{reopening}")
 
 
@@ -150,5 +164,5 @@ def _without_empty_brackets(text: str) -> str:
     return _EMPTY_FIRST_ITEM.sub("(", _EMPTY_BRACKETS.sub("", text))
 
 
-def _lines(text: str) -> list[str]:
-    return list(filter(None, map(str.strip, text.split("\n"))))
+def _not_blank(lines: Iterable[str]) -> list[str]:
+    return list(filter(None, map(str.strip, lines)))

@@ -1,0 +1,13 @@
+"""From a Korean Wikipedia dump to a model and its report.
+
+    python scripts/train_wikipedia.py kowiki-latest-pages-articles.xml.bz2
+
+wikiextractor's output works too. With no source, the latest dump is downloaded (about 1.3 GB).
+"""
+
+import recipe
+
+if __name__ == "__main__":
+    arguments = recipe.parser(__doc__, source="kowiki", output="models/kowiki").parse_args()
+    with recipe.errors_in_one_line():
+        recipe.train_and_report(arguments)
