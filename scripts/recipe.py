@@ -25,12 +25,13 @@ def parser(description: str, source: str, output: str) -> ArgumentParser:
 
 def train_and_report(arguments: Namespace) -> "kw2v.Model":
     check_target(arguments.output)
-    model = kw2v.train(
+    kw2v.train(
         list(map(Path, arguments.sources)),
         **options.corpus_keywords(arguments),
         **options.given(arguments, options.TRAINING),
-    )
-    model.save(arguments.output)
+    ).save(arguments.output)
+    # A loaded model is named after its folder, which is how the report should call it.
+    model = kw2v.load(arguments.output)
     print("Model:", arguments.output)
     result = kw2v.evaluate(model, arguments.sets)
     print("Report:", kw2v.write_report(result, beside_model(arguments, ".html")))

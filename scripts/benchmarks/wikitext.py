@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks import common
 
-_DUMP_MEGABYTES = 48
+_DUMP_MEGABYTES = 90
 
 # Corpus.build's reader, batches and workers, with writing the text in place of tokenizing it.
 _OURS = """

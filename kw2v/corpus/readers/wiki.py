@@ -42,7 +42,11 @@ def read_dump(stream: IO[bytes], name: str, summary: Summary) -> Iterator[Record
                 summary.left_out += 1
             else:
                 yield Record(text, name, number, extract)
-    except (ElementTree.ParseError, EOFError, OSError, ValueError, LookupError) as error:
+    except InputError:
+        raise
+    except (ValueError, LookupError) as error:
+        raise InputError(f"{name} cannot be read ({error}): save it as UTF-8.") from None
+    except (ElementTree.ParseError, EOFError) as error:
         raise InputError(
             f"{name} is cut off or damaged after page {number:,} ({error}): download it again."
         ) from None
