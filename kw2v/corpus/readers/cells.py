@@ -10,7 +10,8 @@ _FIGURE = re.compile(
     r"|\d+년[\d\s월일시분초:]*|[\d\s./-]+오[전후][\d\s:]+"
 )
 _CODE = re.compile(r"(?:https?://|www\.)\S+|(?=\S*[\d@_])[!-~]+")
-MISSING = frozenset(["", "-", "na", "n/a", "#n/a", "nan", "nat", "none", "null"])
+MISSING = {"", "-", "na", "n/a", "nan", "nat", "none", "null", "inf", "-inf", "infinity"}
+MISSING |= {"#n/a", "#div/0!", "#name?", "#null!", "#num!", "#ref!", "#value!"}
 
 
 def cell_text(cell: Any) -> str:
@@ -44,11 +45,13 @@ def is_wording(text: str) -> bool:
 
 def filled(cells: Iterable[Any]) -> list[str]:
     texts = (cell_text(cell).strip() for cell in cells)
-    return [text for text in texts if text[:5].lower() not in MISSING]
+    return [text for text in texts if text[:9].lower() not in MISSING]
 
 
 def are_figures(texts: list[str]) -> bool:
-    return bool(texts) and sum(map(is_figure, texts)) >= 0.9 * len(texts)
+    """A few may be mistyped."""
+    allowed = max(len(texts) // 10, len(texts) >= 5)
+    return bool(texts) and sum(map(is_figure, texts)) >= len(texts) - allowed
 
 
 def are_categories(texts: list[str]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from kw2v.corpus.readers.cells import filled
+from kw2v.corpus.readers.cells import are_figures, filled
 from kw2v.corpus.readers.files import File
 from kw2v.corpus.readers.grid import Layout
 from kw2v.corpus.readers.splitting import Line, Shape, Splitter
@@ -14,7 +14,9 @@ from kw2v.corpus.records import Summary
 
 _DELIMITERS = "\t,;|"
 _ONE_COLUMN = "\n"
+_MAX_COLUMNS = 16_384  # As in Excel.
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?')
+_THOUSANDS = re.compile(r"\d{3}(?!\d)")
 _NSMC_COLUMNS = ["id", "document", "label"]
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
@@ -35,22 +37,30 @@ class _Attempt:
         body = (line for line in lines if line[0] > layout.header_number)
         rows = islice(Splitter(body, delimiter, shape), SAMPLE_ROWS)
         fits = [len(cells) == shape.width for _, cells in rows if "".join(cells).strip()]
+        # A title may stand above rows that have no header.
+        if True in fits[: len(fits) // 3]:
+            fits = fits[fits.index(True) :]
         return cls(delimiter, layout, shape, sum(fits) / len(fits) if fits else 1)
 
     def is_table(self, expected: bool) -> bool:
-        layout, is_regular = self.layout, self.regularity >= 0.9
+        """Unless a table is expected, a header or a column of codes must prove it."""
+        layout, has_codes = self.layout, bool(self.shape.checks)
         if self.shape.width < 2:
             return False
         if layout.has_common_name:
-            return expected or self.regularity >= 0.5
+            is_terse = self.delimiter == "\t" or " " not in "".join(layout.header)
+            return expected or (self.regularity >= 0.5 and (has_codes or is_terse))
         if expected:
-            return is_regular or (bool(self.shape.checks) and self.regularity >= 0.5)
-        has_text_beside = sum(map(bool, map(filled, layout.sample.values()))) > 1
-        is_marked = self.delimiter == "\t" or (bool(layout.header) and self._has_rows(3))
-        return is_regular and is_marked and has_text_beside and bool(self.shape.checks)
-
-    def _has_rows(self, count: int) -> bool:
-        return any(len(cells) >= count for cells in self.layout.sample.values())
+            return self.regularity >= (0.5 if has_codes else 0.9)
+        columns = [cells for cells in map(filled, layout.sample.values()) if cells]
+        if self.regularity < 0.9 or not has_codes or len(columns) < 2:
+            return False
+        if self.delimiter == "\t":
+            return True
+        # Prose has its own regular commas: 그러나, ... and 1,000원 ...
+        is_cut_number = all(_THOUSANDS.match(cell) for cell in columns[1])
+        has_rows = len(columns[0]) >= (3 if layout.header else 5)
+        return has_rows and any(map(are_figures, columns)) and not is_cut_number
 
 
 def delimited_table(file: File, kind: str, mentioned: list[str], summary: Summary) -> Table | None:
@@ -64,7 +74,7 @@ def delimited_table(file: File, kind: str, mentioned: list[str], summary: Summar
     attempts = [
         _Attempt.of(lines, mark, mentioned)
         for mark in present
-        if is_declared or 3 * _holding(lines, mark) >= _holding(lines, "")
+        if is_declared or _could_delimit(lines, mark)
     ]
     # A .tsv file that has no tab is one column, whatever its commas suggest.
     tables = [
@@ -84,8 +94,10 @@ def delimited_table(file: File, kind: str, mentioned: list[str], summary: Summar
     return Table(file.name, best.layout.sample, _Rows(file, best, start, summary).select)
 
 
-def _holding(lines: list[Line], mark: str) -> int:
-    return sum(mark in line for _, line in lines if line)
+def _could_delimit(lines: list[Line], mark: str) -> bool:
+    """A quick look that spares most prose the closer one."""
+    counts = [line.count(mark) for _, line in lines if line]
+    return 3 * sum(map(bool, counts)) >= len(counts) and max(counts, default=0) < _MAX_COLUMNS
 
 
 def _merit(attempt: _Attempt) -> tuple:

@@ -66,7 +66,8 @@ def unique_names(header: Iterable[str]) -> list[str]:
 
 
 def _sample(header: list[str], rows: list[list[str]]) -> dict[str, list[str]]:
-    whole = [cells for cells in rows if not any(cells[len(header) :])] or rows
+    width = len(header)
+    whole = [cells for cells in rows if len(cells) >= width and not any(cells[width:])] or rows
     return {
         name: [cells[place] for cells in whole if place < len(cells)]
         for place, name in enumerate(unique_names(header))
@@ -107,8 +108,10 @@ def _differs(top: list[str], rows: list[list[str]]) -> bool:
     below = _sample(top, rows).values()
     pairs = [(name.strip(), filled(cells)) for name, cells in zip(top, below, strict=True)]
     pairs = [(name, cells) for name, cells in pairs if filled([name]) and cells]
-    if any(are_figures(cells) and not is_figure(name) for name, cells in pairs):
-        return True
+    if odd := [name for name, cells in pairs if are_figures(cells) and not is_figure(name)]:
+        # "약 5" beside a sentence is a careless first row, which must not be lost.
+        has_sentence = any(" " in name for name in names if name not in odd)
+        return not (has_sentence and all(is_figure(name.split()[-1]) for name in odd))
     if any(is_figure(name) or name in cells or len(name.split()) > 2 for name, cells in pairs):
         return False
     if all(name.isascii() and name.replace(" ", "_").isidentifier() for name in names):

@@ -21,11 +21,12 @@ def excel_tables(file: File, reading: Reading, summary: Summary) -> Iterator[Tab
     """The largest visible sheet that has text, and the others with the same text column."""
     calamine = import_extra("python_calamine", "excel")
     try:
-        book = calamine.CalamineWorkbook.from_filelike(_in_memory(file), load_merged_cells=False)
+        book = calamine.CalamineWorkbook.from_filelike(_in_memory(file))
         shown = [
             s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible
         ]
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, shown) if sheet.height]
+        loaded = (book.get_sheet_by_name(name, load_merged_cells=False) for name in shown)
+        sheets = [sheet for sheet in loaded if sheet.height]
     except calamine.CalamineError as error:
         raise InputError(
             f"{file.name} cannot be read as a workbook ({error}): "

@@ -139,9 +139,10 @@ def _rows(values: _Scanner, columns: list[str], scopes: list[int]) -> Iterator[R
                 len(path) == scope and "@" not in name,
             )
             if is_value or ends_scope:
-                for _, cells in waiting:
-                    if cells[place + 1] is _UNREAD:
-                        cells[place + 1] = text if is_value else None
+                for _, cells in reversed(waiting):
+                    if cells[place + 1] is not _UNREAD:
+                        break
+                    cells[place + 1] = text if is_value else None
                 current[place] = _UNREAD if ends_scope else text
         if waiting and _UNREAD not in waiting[-1][1] and _UNREAD not in waiting[0][1]:
             yield from waiting

@@ -42,6 +42,7 @@ def test_nsmc_quotes_are_unescaped_twice(read):
     ("name", "content"),
     [
         ("a.txt", f"5\t{A}\n2\t{B}\n5\t{C}\n"),
+        ("a.csv", f"약 5,{A}\n2,{B}\n5,{C}\n"),
         ("a.txt", f"번호,의견\n1,{A}\n2,{B}\n3,{C}\n"),
         ("a.csv", f"번호;리뷰;점수\n1;{A};4,5\n2;{B};1,0\n3;{C};5,0\n"),
         ("a.csv", f"sep=;\nno;의견\n1;{A}\n2;{B}\n3;{C}\n"),
@@ -81,10 +82,22 @@ def test_tables_as_people_save_them(read, name, content):
         "[속보] 비가 온다\n{중괄호} 문장\n",
         "<기생충> 정말 좋다\n<괴물>도 좋다\n",
         "앞말\0뒷말\n",
+        "질문, 그리고 대답\n봄이 오면, 꽃이 핀다\n비가 오면, 우산을 쓴다\n",
+        "".join(f"{n},000원을 냈다\n" for n in range(1, 9)),
+        "".join(f"그러나, {n}번은 달랐다\n" for n in range(1, 9)),
     ],
 )
 def test_prose_stays_prose(read, content):
     assert read("a.txt", content) == [line.strip() for line in content.splitlines()]
+
+
+@pytest.mark.parametrize("delimiter", "\t,;")
+def test_rows_with_a_title_and_no_header(read, delimiter):
+    stars = ["#DIV/0!", *"52524"]
+    rows = [f"{star}{delimiter}{text}" for star, text in zip(stars, TEXTS * 2, strict=True)]
+    texts = read("a.txt", "\n".join(["쇼핑 후기", *rows]))
+    assert texts == TEXTS * 2
+    assert texts.summary.skipped == ["a.txt, line 1: it has only 1 of 2 columns"]
 
 
 def test_unquoted_commas_stay_in_the_text(read):
