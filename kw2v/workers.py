@@ -1,5 +1,6 @@
 """Worker processes that need no `__main__` guard and do not outlive their parent."""
 
+import gc
 import os
 import signal
 import threading
@@ -42,6 +43,8 @@ def _start_worker(parent_id: int) -> None:
     # loky takes 300 MB of growth for a leak and restarts the worker, which would throw away
     # the JVM and every analysis that it has remembered. It has no public setting for this.
     process_executor._MAX_MEMORY_LEAK_SIZE = float("inf")
+    # Tasks keep millions of small objects, which the collector would scan again and again.
+    gc.set_threshold(1_000_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with, args=(parent_id,), daemon=True).start()
 

@@ -18,6 +18,10 @@ TOKENIZER: dict[str, dict[str, Any]] = {
     "stop_words": {"metavar": "FILE", "help": "words to drop, one on each line"},
 }
 
+JOINING: dict[str, dict[str, Any]] = {
+    "join_names": {**_SWITCH, "help": "join names that the analyzer splits (default: to train)"},
+}
+
 READING: dict[str, dict[str, Any]] = {
     "text_column": {
         "metavar": "COLUMN",
@@ -67,7 +71,7 @@ def add_group(parser: ArgumentParser, title: str, options: dict[str, dict[str, A
 def add_corpus_options(parser: ArgumentParser) -> None:
     parser.add_argument("--workers", type=int, metavar="N", help="cores to use (default: all)")
     add_group(parser, "reading", READING)
-    add_group(parser, "tokenizing", TOKENIZER)
+    add_group(parser, "tokenizing", TOKENIZER | JOINING)
 
 
 def add_training_options(parser: ArgumentParser) -> None:
@@ -86,7 +90,11 @@ def corpus_keywords(arguments: Namespace) -> dict[str, Any]:
     """The keywords for `Corpus.build` or `train`."""
     settings = given(arguments, TOKENIZER)
     tokenizer = kw2v.Tokenizer(**settings) if settings else None
-    return {"tokenizer": tokenizer, "workers": arguments.workers, **given(arguments, READING)}
+    return {
+        "tokenizer": tokenizer,
+        "workers": arguments.workers,
+        **given(arguments, READING | JOINING),
+    }
 
 
 def add_sources_argument(parser: ArgumentParser) -> None:

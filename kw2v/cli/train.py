@@ -10,6 +10,7 @@ from kw2v.console import log
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_sources_argument(parser)
     parser.add_argument("-o", "--output", required=True, metavar="MODEL", help="folder to write")
+    parser.add_argument("--start-from", metavar="MODEL", help="go on training this model")
     options.add_corpus_options(parser)
     options.add_training_options(parser)
 
@@ -20,6 +21,7 @@ def run(arguments: Namespace) -> None:
     check_target(arguments.output)
     model = kw2v.train(
         arguments.sources,
+        start_from=arguments.start_from,
         **options.corpus_keywords(arguments),
         **options.given(arguments, options.TRAINING),
     )

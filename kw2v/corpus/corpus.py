@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import asdict
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ from kw2v.corpus.tokenizing import tokenized_shards
 from kw2v.errors import InputError
 from kw2v.storage import cache_folder, read_json, replacing_folder, value_digest, write_json
 from kw2v.text import Tokenizer
+from kw2v.text.names import BLOCK
 from kw2v.text.tokens import Tokens
 from kw2v.version import VERSION
 from kw2v.workers import worker_count
@@ -39,6 +40,7 @@ class Corpus:
         manifest = read_json(folder / store.MANIFEST)
         self.summary = Summary(**manifest["summary"])
         self.sources: list[str] = manifest["sources"]
+        self._text_folder = folder.with_name(manifest.get("text_from", folder.name))
         self.tokenizer = Tokenizer(**read_json(folder / _TOKENIZER))
 
     @classmethod
@@ -47,6 +49,7 @@ class Corpus:
         source: Any,
         tokenizer: Tokenizer | str | None = None,
         *,
+        join_names: bool = False,
         workers: int | None = None,
         executor: Executor | None = None,
         **reading: Any,
@@ -57,6 +60,8 @@ class Corpus:
             source: a path, folder, glob or list of them; a pandas Series or DataFrame; or an
                 iterable of raw strings or of token lists.
             tokenizer: a Tokenizer or an analyzer's name; Mecab by default.
+            join_names: learn which names the analyzer splits (세종 + 대왕), and join them. The
+                corpus's tokenizer then does the same.
             workers: how many cores to use.
             executor: runs the shards in place of local processes.
             reading: how to find the text in the source; see `Reading`.
@@ -71,6 +76,12 @@ class Corpus:
             corpus = _cached(
                 key, lambda draft, work: _write(draft, work, opened, tokenizer, workers, executor)
             )
+            if (
+                join_names
+                and tokenizer.adapter.gives_tags
+                and not (tokenizer.names or opened.is_tokens)
+            ):
+                corpus = _cached(value_digest([key, "names"]), partial(_write_joined, corpus))
         corpus.sources = opened.names
         log.info("%s; %s tokens.", corpus.summary, f"{corpus.token_count:,}")
         for loss in corpus.summary.skipped:
@@ -100,7 +111,7 @@ class Corpus:
 
     def texts(self, numbers: Iterable[int] | None = None) -> Iterator[str]:
         """The passages as they were read: all, or those with these numbers."""
-        text, offsets = (store.mapped(self.folder, name) for name in ("text", "text_offsets"))
+        text, offsets = (store.mapped(self._text_folder, name) for name in ("text", "text_offsets"))
         for number in range(len(self)) if numbers is None else numbers:
             yield text[offsets[number] : offsets[number + 1] - 1].tobytes().decode()
 
@@ -131,7 +142,6 @@ def _cached(key: str, write: Callable[[Path, Path], None]) -> Corpus:
     try:
         if folder.exists():
             if not (damaged := store.damaged_file(folder)):
-                log.info("Using the cached tokens.")
                 return Corpus(folder)
             log.warning("The cache file %s is damaged; tokenizing again.", damaged)
         work.mkdir(exist_ok=True)
@@ -185,3 +195,14 @@ def _write(
     write_json(folder / _TOKENIZER, tokenizer.state())
     store.write_manifest(folder, {"summary": asdict(summary), "sources": source.names})
     log.info("Tokenized with %s in %.1f s.", applied.analyzer, time.perf_counter() - started)
+
+
+def _write_joined(plain: Corpus, folder: Path, work: Path) -> None:
+    tokenizer = plain.tokenizer.fit_names(plain.tokens, plain.counts)
+    store.write_arrays(
+        folder, ((block, b"") for block in tokenizer.with_names_joined(plain.tokens, BLOCK))
+    )
+    write_json(folder / _TOKENIZER, tokenizer.state())
+    described = {"summary": asdict(plain.summary), "sources": plain.sources}
+    store.write_manifest(folder, {**described, "text_from": plain.folder.name})
+    log.info("Joined %s names that the analyzer had split.", f"{len(tokenizer.names):,}")

@@ -41,7 +41,6 @@ def run_demo(folder: StrPath) -> Demo:
     check_target(model_folder)
     settings = {"sg": 1, "vector_size": 50, "window": 5, "epochs": 10, "sample": 1e-3}
     model = train(demo_texts(), "mecab", alpha=0.025, min_count=5, workers=1, **settings)
-    model.name = "demo"
     model.save(model_folder)
     result = evaluate(model, teaching_questions())
     report = write_report(result, Path(folder, "report.html"), note=CAUTION)

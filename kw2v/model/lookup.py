@@ -12,7 +12,6 @@ from kw2v.errors import InputError, UnknownWordError
 from kw2v.hangul import to_jamo
 from kw2v.text.morpheme import GRAMMAR_TAGS
 from kw2v.text.normalize import normalize
-from kw2v.text.tokenizer import TAG_SEPARATOR
 
 if TYPE_CHECKING:
     from kw2v.model.model import Model
@@ -89,7 +88,7 @@ class WordFinder:
         """For tagged keys, the most frequent one of each form."""
         if not self._model.tokenizer.tagged:
             return {}
-        return {key.rpartition(TAG_SEPARATOR)[0]: key for key in reversed(self._model.words)}
+        return {self._model.tokenizer.form(key): key for key in reversed(self._model.words)}
 
     def _advice(self, word: str, keys: tuple[str, ...]) -> str:
         tidy = normalize(word)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -208,6 +209,7 @@ class Model:
     def save(self, path: StrPath) -> None:
         """Write the model folder. An older model there is replaced whole or not at all."""
         folder.write_model(self, path)
+        self.name = Path(path).resolve().name
 
     @classmethod
     def load(cls, path: StrPath) -> "Model":

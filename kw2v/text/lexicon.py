@@ -46,17 +46,7 @@ class Lexicon:
 
         kept = ids != _DROPPED
         marks[1:][~kept[:-1]] &= ATTACHED - 1
-        offsets = np.concatenate([[0], np.cumsum(kept)])[ends[unit_offsets]]
-        ids, marks = ids[kept], marks[kept]
-
-        # Keys are listed by first use, so that the result does not depend on earlier texts.
-        first_use = np.full(len(self._keys), len(ids), np.int32)
-        first_use[ids[::-1]] = np.arange(len(ids), dtype=np.int32)[::-1]
-        used = ids[np.sort(first_use[first_use < len(ids)])]
-        renumbered = first_use
-        renumbered[used] = np.arange(len(used))
-        keys = list(map(self._keys.items_in_order.__getitem__, used.tolist()))
-        return Tokens(keys, renumbered[ids], marks, offsets)
+        return Tokens(self._keys.items_in_order, ids, marks, ends[unit_offsets]).select(kept)
 
     def _number(self, pieces: Iterable[Iterable[Unit]], threads: int) -> tuple[array, list[int]]:
         if len(self._units) > MAX_UNITS:

@@ -8,13 +8,17 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 from importlib.metadata import version
+from itertools import combinations, pairwise
 from typing import Any
+
+import numpy as np
 
 from kw2v.errors import InputError, SettingError
 from kw2v.storage import StrPath, read_text, value_digest
 from kw2v.text.analyzers import Analyzer, analyzer_class
 from kw2v.text.lexicon import Lexicon
 from kw2v.text.morpheme import TAGS, Unit
+from kw2v.text.names import PARTICLE_JOINT, NameJoiner
 from kw2v.text.normalize import JOINER, pieces
 from kw2v.text.tokens import Tokens
 from kw2v.text.user_words import UserWords
@@ -45,6 +49,7 @@ class Tokenizer:
         stop_words: words to drop, spelled as keys (하다, not 했다): a list or a file.
         punctuation: keep punctuation and symbols. Emoji are always kept.
         scores: what soynlp learned from a corpus; see `fit`.
+        names: split names to join, learned from a corpus; see `Corpus.build`.
     """
 
     analyzer: str = "mecab"
@@ -56,12 +61,14 @@ class Tokenizer:
     stop_words: Sequence[str] = ()
     punctuation: bool = False
     scores: Mapping[str, float] | None = field(default=None, repr=False, hash=False)
+    names: Sequence[str] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         self._set("analyzer", self.analyzer.lower())
         for name in ("user_words", "stop_words"):
             words = map(self.adapter.normalize, _word_list(getattr(self, name) or ()))
             self._set(name, tuple(sorted(set(filter(None, words)))))
+        self._set("names", tuple(self.names))
         tags = self.pos.split(",") if isinstance(self.pos, str) else self.pos or ()
         self._set("pos", tuple(sorted({tag.strip().lower() for tag in tags})))
         if unknown := [tag for tag in self.pos if tag not in TAGS]:
@@ -76,7 +83,10 @@ class Tokenizer:
 
     def __call__(self, text: str) -> list[str]:
         with self._lock:
-            return self._lexicon.keys(self._units(self._pieces(text), threads=1))
+            keys = self._lexicon.keys(self._units(self._pieces(text), threads=1))
+        if self.names and not self._name_starts.isdisjoint(pairwise(map(self.form, keys))):
+            [keys] = self.tokenize_many([text])
+        return keys
 
     def tokenize_many(self, texts: Iterable[str], threads: int = 1) -> Tokens:
         """The tokens of many texts at once; iterating the result gives a list for each."""
@@ -87,7 +97,15 @@ class Tokenizer:
             first_pieces.append(len(all_pieces))
         with self._lock:
             tokens = self._lexicon.tokens(self._units(all_pieces, threads), threads)
-        return replace(tokens, offsets=tokens.offsets[first_pieces])
+        tokens = replace(tokens, offsets=tokens.offsets[first_pieces])
+        return next(self.with_names_joined(tokens, len(tokens.ids) + 1)) if self.names else tokens
+
+    def fit_names(self, tokens: Tokens, counts: np.ndarray) -> "Tokenizer":
+        """A tokenizer that joins the names which these tokens of its own show to be split."""
+        return replace(self, names=self._joiner.learn(tokens, counts))
+
+    def with_names_joined(self, tokens: Tokens, block_size: int) -> Iterator[Tokens]:
+        return self._joiner.join(tokens, self._keys_by_name, block_size)
 
     def fit(self, texts: Iterable[str]) -> "Tokenizer":
         """A tokenizer that has learned from the texts. `Corpus.build` does this for you."""
@@ -149,6 +167,29 @@ class Tokenizer:
     @cached_property
     def _user_words(self) -> UserWords:
         return UserWords(self.user_words, self._engine)
+
+    @cached_property
+    def _joiner(self) -> NameJoiner:
+        return NameJoiner(self.form, {word.replace(" ", "") for word in self.user_words})
+
+    @cached_property
+    def _keys_by_name(self) -> dict[str, str]:
+        keys = ((name, self._key(name.replace(PARTICLE_JOINT, ""), "noun")) for name in self.names)
+        return {name: key for name, key in keys if key}
+
+    @cached_property
+    def _name_starts(self) -> frozenset[tuple[str, str]]:
+        """Every two forms that a name can begin with, so that most texts skip the array work."""
+        words = (name.replace(PARTICLE_JOINT, "") for name in self.names)
+        return frozenset(
+            (word[:cut], word[cut:end])
+            for word in words
+            for cut, end in combinations(range(1, len(word) + 1), 2)
+        )
+
+    def form(self, key: str) -> str:
+        """A key without its tag."""
+        return key.rpartition(TAG_SEPARATOR)[0] if self.tagged else key
 
     @cached_property
     def _stop_set(self) -> frozenset[str]:

@@ -1,8 +1,8 @@
 """Tokens of many texts as arrays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import count, pairwise
 
 import numpy as np
 
@@ -15,8 +15,9 @@ ATTACHED = 0x80
 class Numbering(dict):
     """Numbers what it is asked for, in order of first sight."""
 
-    def __init__(self) -> None:
-        self.items_in_order: list = []
+    def __init__(self, items: Iterable = ()) -> None:
+        self.items_in_order = list(items)
+        super().__init__(zip(self.items_in_order, count(), strict=False))
 
     def __missing__(self, item: object) -> int:
         number = self[item] = len(self)
@@ -39,12 +40,30 @@ class Tokens:
 
     def __iter__(self) -> Iterator[list[str]]:
         keys = np.array(self.keys, dtype=object)
-        texts_per_block = 2000
-        for first in range(0, len(self), texts_per_block):
-            bounds = self.offsets[first : first + texts_per_block + 1]
-            block = keys[self.ids[bounds[0] : bounds[-1]]].tolist()
-            for start, end in pairwise((bounds - bounds[0]).tolist()):
-                yield block[start:end]
+        for block in self.blocks(50_000):
+            words = keys[block.ids].tolist()
+            for start, end in pairwise(block.offsets.tolist()):
+                yield words[start:end]
+
+    def blocks(self, size: int) -> Iterator["Tokens"]:
+        """Runs of whole texts, of about `size` tokens each."""
+        inner = np.searchsorted(self.offsets, np.arange(size, self.offsets[-1], size))
+        for first, last in pairwise([0, *sorted({*inner.tolist(), len(self)})]):
+            offsets = self.offsets[first : last + 1]
+            part = slice(offsets[0], offsets[-1])
+            yield Tokens(self.keys, self.ids[part], self.marks[part], offsets - offsets[0])
+
+    def select(self, kept: np.ndarray) -> "Tokens":
+        """Only the kept tokens and their keys, which are listed in order of first use."""
+        offsets = np.concatenate([[0], np.cumsum(kept)])[self.offsets]
+        ids = self.ids[kept]
+        first_use = np.full(len(self.keys), len(ids), np.int32)
+        np.minimum.at(first_use, ids, np.arange(len(ids), dtype=np.int32))
+        used = ids[np.sort(first_use[first_use < len(ids)])]
+        renumbered = np.empty_like(first_use)
+        renumbered[used] = np.arange(len(used))
+        keys = list(map(self.keys.__getitem__, used.tolist()))
+        return Tokens(keys, renumbered[ids], self.marks[kept], offsets)
 
     def tagged(self) -> Iterator[list[tuple[str, str]]]:
         """Each text's keys with their parts of speech."""

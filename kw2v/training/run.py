@@ -16,36 +16,57 @@ from kw2v.corpus.readers import Reading
 from kw2v.errors import InputError, SettingError
 from kw2v.model import Model, Subwords, Weights
 from kw2v.model.weights import untrained_gensim, weights_of
+from kw2v.storage import StrPath
 from kw2v.text import Tokenizer
+from kw2v.training import continuing
 from kw2v.training.data import TrainingData
 from kw2v.training.defaults import with_defaults
 from kw2v.training.settings import Settings, checked
 from kw2v.version import VERSION
 from kw2v.workers import worker_count
 
+_BUILDING_OPTIONS = ("join_names", "executor", *(each.name for each in fields(Reading)))
 
-def train(source: Any, tokenizer: Tokenizer | str | None = None, **options: Any) -> Model:
+
+def train(
+    source: Any,
+    tokenizer: Tokenizer | str | None = None,
+    *,
+    start_from: Model | StrPath | None = None,
+    **options: Any,
+) -> Model:
     """Train word vectors.
 
     Args:
         source: a Corpus, or anything that `Corpus.build` takes.
         tokenizer: a Tokenizer or an analyzer's name, for a source that is not yet a Corpus.
+        start_from: a model to go on training, with its tokenizer and settings. It is not changed.
         options: gensim's settings (sg, vector_size, window, min_count, negative, hs, sample,
-            alpha, epochs, workers, seed, ...), `engine`, and the reading options of
-            `Corpus.build`. Settings that are left out follow the size of the corpus.
+            alpha, epochs, workers, seed, ...), `engine`, `vectors`, `subwords`, and the options
+            of `Corpus.build`. Settings that are left out follow the size of the corpus.
     """
-    reading = {f.name: options.pop(f.name) for f in fields(Reading) if f.name in options}
+    building = {name: options.pop(name) for name in _BUILDING_OPTIONS if name in options}
     given = checked({**options, "workers": worker_count(options.get("workers"))})
+    earlier = None
+    if start_from is not None:
+        earlier = start_from if isinstance(start_from, Model) else Model.load(start_from)
+        given = continuing.inherited_settings(earlier, given)
+        tokenizer = continuing.inherited_tokenizer(earlier, tokenizer)
     if not isinstance(source, Corpus):
-        corpus = Corpus.build(source, tokenizer, workers=given["workers"], **reading)
-    elif reading or tokenizer not in (None, source.tokenizer, source.tokenizer.analyzer):
-        raise SettingError("A Corpus is already tokenized: give those options to Corpus.build.")
+        building.setdefault("join_names", earlier is None)
+        corpus = Corpus.build(source, tokenizer, workers=given["workers"], **building)
+    elif building or tokenizer not in (None, source.tokenizer, source.tokenizer.analyzer):
+        raise SettingError(
+            "A Corpus is already tokenized: give the tokenizer and its options to Corpus.build."
+        )
     else:
         corpus = source
+    if earlier is not None and corpus.tokenizer != earlier.tokenizer:
+        raise SettingError("A model keeps the names that it has joined: leave out join_names.")
 
     started = time.perf_counter()
     settings = with_defaults(given, corpus)
-    data = TrainingData.select(corpus, settings.min_count, settings.max_final_vocab, None)
+    data = TrainingData.select(corpus, settings.min_count, settings.max_final_vocab, earlier)
     _check_feasible(data, settings)
     log.info(
         f"Training {'Skip-gram' if settings.sg else 'CBOW'} on {len(data.words):,} words: "
@@ -53,6 +74,8 @@ def train(source: Any, tokenizer: Tokenizer | str | None = None, **options: Any)
         f"{settings.engine} engine."
     )
     network = untrained_gensim(data.words, data.counts, asdict(settings))
+    if earlier is not None:
+        continuing.copy_weights(earlier, data.words, network)
     engine = _engine_class(settings.engine)(network, data, settings)
     losses = []
     with progress("Training", "tokens", total=settings.epochs * corpus.token_count) as advance:
@@ -61,6 +84,8 @@ def train(source: Any, tokenizer: Tokenizer | str | None = None, **options: Any)
     engine.write_back()
     record = _record(corpus, settings, losses, engine.loss_method)
     del engine
+    if earlier is not None:
+        record |= continuing.history(earlier, data.words)
 
     model = _finished_model(network, data, settings, record)
     seconds = record["seconds"] = round(time.perf_counter() - started, 3)

@@ -1,5 +1,7 @@
 """From the Sejong tag set, which Mecab and Kiwi use, to ours."""
 
+from functools import cache
+
 from kw2v.hangul import as_typed
 from kw2v.text.morpheme import Morpheme
 
@@ -26,9 +28,13 @@ _TAG_BY_PREFIX = {
 _PREDICATE_PREFIXES = ("V", "XSV", "XSA")
 
 
-def sejong_morpheme(form: str, sejong_tag: str, starts_word: bool, is_stem: bool) -> Morpheme:
+@cache
+def _coarse(sejong_tag: str) -> str:
     prefixes = (sejong_tag[:3], sejong_tag[:2], sejong_tag[:1])
-    tag = next((_TAG_BY_PREFIX[p] for p in prefixes if p in _TAG_BY_PREFIX), "other")
+    return next((_TAG_BY_PREFIX[p] for p in prefixes if p in _TAG_BY_PREFIX), "other")
+
+
+def sejong_morpheme(form: str, sejong_tag: str, starts_word: bool, is_stem: bool) -> Morpheme:
     if is_stem and sejong_tag.startswith(_PREDICATE_PREFIXES):
         form += "다"
-    return Morpheme(as_typed(form), tag, starts_word)
+    return Morpheme(as_typed(form), _coarse(sejong_tag), starts_word)
