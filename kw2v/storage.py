@@ -24,8 +24,17 @@ StrPath = str | os.PathLike[str]
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "cp949", "utf-16"]
 _BLOCK_BYTES = 1 << 19
+_DECOMPRESSION_ERRORS = (
+    EOFError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    zlib.error,
+    lzma.LZMAError,
+    BadZipFile,
+)
 ENCODING_SAMPLE_BYTES = 200_000
-COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+COMPRESSIONS = {".gz": "gzip", ".bz2": "indexed_bzip2", ".xz": "lzma"}
 
 
 def cache_folder() -> Path:
@@ -52,8 +61,21 @@ def is_clutter(relative: Path) -> bool:
     )
 
 
+def _open_bz2(file: Path | IO[bytes]) -> IO[bytes]:
+    # Several times as fast as the standard library's bz2, on one core.
+    import indexed_bzip2
+
+    if not isinstance(file, Path):
+        return indexed_bzip2.open(file, parallelization=1)
+    # Python opens any path on any system; the library duplicates the descriptor.
+    with file.open("rb") as opened:
+        return indexed_bzip2.open(opened.fileno(), parallelization=1)
+
+
 def decompressed(file: Path | IO[bytes], name: str) -> IO[bytes]:
     module = COMPRESSIONS.get(Path(name).suffix.lower())
+    if module == "indexed_bzip2":
+        return _open_bz2(file)
     if module:
         return import_module(module).open(file, "rb")
     return file.open("rb") if isinstance(file, Path) else file
@@ -77,12 +99,12 @@ class _DamageReporter(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         try:
             data = self._stream.read1(len(buffer))
-        except (EOFError, OSError, zlib.error, lzma.LZMAError, BadZipFile) as error:
+        except _DECOMPRESSION_ERRORS as error:
             if getattr(error, "errno", None):
                 raise
             raise InputError(
-                f"{self._name}, line {self._line}: the compressed data is cut off or damaged "
-                f"({error}); download or copy the file again."
+                f"{self._name}, line {self._line}: the compressed data further on is cut off or "
+                f"damaged ({error}); download or copy the file again."
             ) from None
         self._line += data.count(b"\n")
         buffer[: len(data)] = data

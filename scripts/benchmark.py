@@ -12,7 +12,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("training", "parity", "wikitext", "analogies")
+PARTS = ("training", "parity", "tokenizing", "analyzers", "wikitext", "analogies")
 
 
 def main() -> None:

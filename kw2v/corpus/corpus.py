@@ -119,7 +119,7 @@ class Corpus:
         return len(self.tokens)
 
     def __iter__(self) -> Iterator[list[str]]:
-        return iter(self.tokens)
+        return iter(store.streamed(self.folder, self.tokens))
 
     def __reduce__(self) -> tuple:
         return Corpus, (self.folder,)

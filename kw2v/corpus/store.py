@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -77,3 +78,20 @@ def mapped(folder: Path, name: str) -> np.ndarray:
 def mapped_tokens(folder: Path) -> Tokens:
     arrays = (mapped(folder, name) for name in ("ids", "marks", "offsets"))
     return Tokens(read_json(folder / _KEYS), *arrays)
+
+
+class _Sliceable:
+    """An array on disk whose slices are read, not mapped, so they leave memory once used."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self._path, self._type = folder / name, np.dtype(ARRAY_TYPES[name])
+
+    def __getitem__(self, part: slice) -> np.ndarray:
+        start = int(part.start) * self._type.itemsize
+        return np.fromfile(self._path, self._type, part.stop - part.start, offset=start)
+
+
+def streamed(folder: Path, tokens: Tokens) -> Tokens:
+    """The same tokens, for going through block by block in flat memory."""
+    arrays: dict[str, Any] = {name: _Sliceable(folder, name) for name in ("ids", "marks")}
+    return replace(tokens, **arrays)

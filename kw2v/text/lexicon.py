@@ -9,7 +9,6 @@ from kw2v.text.analyzers.base import Analyzer
 from kw2v.text.morpheme import TAGS, Morpheme, Unit, tag_by_script
 from kw2v.text.tokens import ATTACHED, Numbering, Tokens
 
-MAX_UNITS = 3_000_000  # about 500 MB
 _DROPPED = -1
 
 
@@ -49,7 +48,7 @@ class Lexicon:
         return Tokens(self._keys.items_in_order, ids, marks, ends[unit_offsets]).select(kept)
 
     def _number(self, pieces: Iterable[Iterable[Unit]], threads: int) -> tuple[array, list[int]]:
-        if len(self._units) > MAX_UNITS:
+        if len(self._units) > self._analyzer.remembered_units:
             self.clear()
         numbers, offsets = array("i"), [0]
         number_of = self._units.__getitem__

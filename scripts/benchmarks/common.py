@@ -1,9 +1,17 @@
 """What the benchmarks share."""
 
+import bz2
+import os
+import subprocess
+import sys
+import tempfile
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
+
+import psutil
 
 import kw2v
 
@@ -40,6 +48,40 @@ def row(*cells: object) -> None:
 
 def wikipedia_files(data: Path, every: int = 1) -> list[Path]:
     return sorted((data / "kowiki").iterdir())[::every]
+
+
+def wikipedia_lines(data: Path, every: int = 1) -> Iterator[str]:
+    for path in wikipedia_files(data, every):
+        with bz2.open(path, "rt", encoding="utf-8") as file:
+            yield from (line for line in file if line.strip() and not line.startswith("<"))
+
+
+def mecab_loop(data: Path) -> Iterator[list[tuple[str, str]]]:
+    """Wikipedia's forms and tags, as a user's own loop over mecab-ko gets them."""
+    import mecab_ko
+
+    tagger = mecab_ko.Tagger()
+    for line in wikipedia_lines(data):
+        rows = (row.split("\t") for row in tagger.parse(line).split("\n")[:-2])
+        yield [(row[0], row[1].split(",", 1)[0]) for row in rows]
+
+
+def cold_command(scratch: Path, *arguments: object) -> tuple[float, float]:
+    """Run kw2v with an empty cache: its seconds, and the peak MB of all its processes together."""
+    command = [sys.executable, "-m", "kw2v", *map(str, arguments), "-q", f"--workers={WORKERS}"]
+    peak, started = 0, time.perf_counter()
+    with tempfile.TemporaryDirectory(dir=scratch) as cache:
+        environment = {**os.environ, "KW2V_CACHE": cache}
+        process = psutil.Popen(command, env=environment, stdout=subprocess.DEVNULL)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(member.memory_info().rss for member in family))
+                process.wait(0.5)
+        seconds = time.perf_counter() - started
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return seconds, peak / 1e6
 
 
 def token_file(sentences: Iterable[list[str]], scratch: Path) -> str:

@@ -6,7 +6,6 @@ from itertools import islice
 import pytest
 
 from kw2v import Tokenizer
-from kw2v.text import lexicon
 from kw2v.text.normalize import normalize, pieces
 
 TRICKY = [
@@ -56,7 +55,7 @@ def test_mecab_on_real_text(real_texts):
 
 def test_forgetting_analyses_changes_no_token(sentences, monkeypatch):
     expected = list(Tokenizer().tokenize_many(sentences[:200]))
-    monkeypatch.setattr(lexicon, "MAX_UNITS", 20)
+    monkeypatch.setattr(Tokenizer().adapter, "remembered_units", 20)
     forgetful = Tokenizer()
     assert [forgetful(text) for text in sentences[:200]] == expected
     assert len(forgetful._lexicon._units) < 60

@@ -20,6 +20,8 @@ class Analyzer:
     """Distributions whose versions decide the tokens."""
     gives_tags: ClassVar[bool] = True
     learns: ClassVar[bool] = False
+    remembered_units: ClassVar[int] = 300_000
+    """The bound on remembered analyses, at about 200 bytes each."""
     starts_slowly: ClassVar[bool] = False
     uses_threads: ClassVar[bool] = False
     """Whether one process can use all cores, sharing what it has analyzed."""

@@ -76,6 +76,7 @@ def _java_tokenizer() -> Any:
 
 class Okt(Analyzer):
     packages = ("konlpy",)
+    remembered_units = 3_000_000
     starts_slowly = True
     uses_threads = True
 

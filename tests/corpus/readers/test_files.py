@@ -54,8 +54,11 @@ def test_an_undecodable_byte_names_its_line(read, encoding, line):
 def test_compressed_files_whole_and_cut_off(read, suffix):
     compress = COMPRESSORS[suffix]
     assert read(f"a.CSV.{suffix}", compress(TABLE.encode())) == TEXTS
-    with pytest.raises(InputError, match=f"a.{suffix}, line 5: .*cut off"):
-        read(f"a.{suffix}", compress(TABLE.encode()) + compress(TABLE.encode())[:14])
+    lines = f"{TEXTS[2]}\n".encode() * 200_000
+    with pytest.raises(InputError, match=f"a.{suffix}, line .*cut off") as error:
+        read(f"a.{suffix}", compress(lines) + compress(lines)[:14])
+    # A decompressor that fails keeps back the last block that it decoded.
+    assert 150_000 < int(str(error.value).split()[2].rstrip(":")) <= 200_001
 
 
 def test_zip_archives(read):
