@@ -43,27 +43,29 @@ def score_analogies(
 
 
 def _answer(sections: Sections, candidates: Candidates, top_k: int) -> dict[str, list[Answer]]:
-    questions = dict.fromkeys(chain(*sections.values()))
+    return {name: _answer_section(each, candidates, top_k) for name, each in sections.items()}
+
+
+def _answer_section(questions: list[Question], candidates: Candidates, top_k: int) -> list[Answer]:
     answers = {q: answer for q in questions if (answer := _unanswerable(q, candidates))}
-    asked = [question for question in questions if question not in answers]
+    asked = [question for question in dict.fromkeys(questions) if question not in answers]
     rows = np.array([[candidates.rows[word] for word in q] for q in asked], np.intp).reshape(-1, 4)
-    cosadd, cosmul = rank_answers(candidates.vectors(), rows, top_k, [COSADD, COSMUL])
+    cosadd, cosmul = rank_answers(candidates.vectors, rows, top_k, [COSADD, COSMUL])
     by_control = np.zeros(len(asked), bool)
     if candidates.composed:
         unnamed = COSADD._replace(names_answers=False)
-        by_control = rank_answers(candidates.random_vectors(), rows, 1, [unnamed])[0].ranks == 1
-    words = candidates.words()
+        by_control = rank_answers(candidates.random_vectors, rows, 1, [unnamed])[0].ranks == 1
     columns = (each.tolist() for each in (cosadd.answers, cosadd.ranks, cosmul.ranks, by_control))
     for question, row, rank, cosmul_rank, solved in zip(asked, *columns, strict=True):
         answers[question] = Answer(
             question,
             Outcome.CORRECT if rank == 1 else Outcome.WRONG,
-            predicted=words[row],
+            predicted=candidates.words[row],
             rank=rank if rank <= top_k else None,
             cosmul_rank=cosmul_rank if cosmul_rank <= top_k else None,
             solved_by_control=solved,
         )
-    return {section: [answers[question] for question in each] for section, each in sections.items()}
+    return [answers[question] for question in questions]
 
 
 def _unanswerable(question: Question, candidates: Candidates) -> Answer | None:

@@ -1,7 +1,8 @@
 """Rank the expected answers of many analogies at once.
 
 Questions share their words. So each word's cosines with the vocabulary are computed once, and a
-question's scores are one sum (3CosAdd) or product (3CosMul) of two ready rows.
+question's scores are one sum (3CosAdd) or product (3CosMul) of two ready rows. An upper bound
+then spares even that for most of the vocabulary. It is tightest for questions of one section.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,10 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 # These bound memory, whatever the size of the vocabulary or of the test set.
-QUESTIONS_PER_BATCH = 2560
+QUESTIONS_PER_BATCH = 1024
 WORDS_PER_BLOCK = 2048
-# The scores of this many questions stay in the processor's cache.
-_QUESTIONS_PER_STEP = 32
+# A step of this many scores stays in the processor's cache.
+_SCORES_PER_STEP = 1 << 16
+# Keeps the bound above a score that rounding has moved.
+_SLACK = 1e-4
 # As in gensim's most_similar_cosmul.
 _COSMUL_EPSILON = 1e-6
 
@@ -24,14 +27,18 @@ class Method(NamedTuple):
     scale: Callable[[np.ndarray], np.ndarray]
     relation: Callable[[np.ndarray, np.ndarray], np.ndarray]
     join: np.ufunc
+    unjoin: np.ufunc
     names_answers: bool
 
 
-COSADD = Method(lambda cosines: cosines, lambda a, b: b - a, np.add, names_answers=True)
+COSADD = Method(
+    lambda cosines: cosines, lambda a, b: b - a, np.add, np.subtract, names_answers=True
+)
 COSMUL = Method(
-    lambda cosines: (1 + cosines) / 2,
+    lambda cosines: 0.5 * cosines + 0.5,
     lambda a, b: b / (a + _COSMUL_EPSILON),
     np.multiply,
+    np.divide,
     names_answers=False,
 )
 
@@ -82,7 +89,8 @@ class _Race:
         self.method, self.questions, self.depth = method, questions, depth
         pairs, pair_of = np.unique(inputs[:, :2], axis=0, return_inverse=True)
         self.a, self.b = pairs.T
-        self.pair_of, self.c = pair_of.ravel(), inputs[:, 2]
+        self.pair_of = pair_of.ravel()
+        self.c, self.c_of = np.unique(inputs[:, 2], return_inverse=True)
         a, b, c = method.scale(to_expected)
         self.expected_scores = method.join(method.relation(a, b), c)
         self.ahead = np.zeros(len(questions), np.intp)
@@ -90,35 +98,47 @@ class _Race:
         self.leading_scores = self.expected_scores.copy()
 
     def admit(self, cosines: np.ndarray, start: int) -> None:
+        counting = self.ahead < self.depth
+        running = np.flatnonzero(counting | self.method.names_answers)
+        if not len(running):
+            return
+        # A word matters to a question only if its score reaches the question's bar.
+        bars = np.where(counting, self.expected_scores, self.leading_scores)[running]
         scaled = self.method.scale(cosines)
         relations = self.method.relation(scaled[self.a], scaled[self.b])
-
-        def scores_of(asked: np.ndarray) -> np.ndarray:
+        nearness = scaled[self.c]
+        hopeful = self._hopeful(relations, nearness, running, bars)
+        if not len(hopeful):
+            return
+        relations, nearness = relations.take(hopeful, axis=1), nearness.take(hopeful, axis=1)
+        step = max(_SCORES_PER_STEP // len(hopeful), 1)
+        for first in range(0, len(running), step):
+            asked = running[first : first + step]
             scores = relations[self.pair_of[asked]]
-            return self.method.join(scores, scaled[self.c[asked]], out=scores)
+            self.method.join(scores, nearness[self.c_of[asked]], out=scores)
+            reached = scores.max(axis=1) >= bars[first : first + step]
+            if reached.any():
+                self._count(asked[reached], scores[reached], start + hopeful)
 
-        # Most blocks hold no word that matters to a question, which its maximum shows cheaply.
-        counting = self.ahead < self.depth
-        bars = np.where(counting, self.expected_scores, self.leading_scores)
-        running = np.flatnonzero(counting | self.method.names_answers)
-        maxima = np.full(len(bars), -np.inf)
-        for asked in _steps(running):
-            maxima[asked] = scores_of(asked).max(axis=1)
-        for asked in _steps(np.flatnonzero(maxima >= bars)):
-            self._count(asked, scores_of(asked), start)
+    def _hopeful(
+        self, relations: np.ndarray, nearness: np.ndarray, running: np.ndarray, bars: np.ndarray
+    ) -> np.ndarray:
+        """The words that reach some c's lowest bar when joined with their best relation."""
+        lowest = np.full(len(self.c), np.inf, np.float32)
+        np.minimum.at(lowest, self.c_of[running], bars - np.float32(_SLACK))
+        with np.errstate(divide="ignore", invalid="ignore"):
+            needed = self.method.unjoin(lowest[:, None], nearness).min(axis=0)
+        return np.flatnonzero(~(relations.max(axis=0) < needed))
 
-    def _count(self, asked: np.ndarray, scores: np.ndarray, start: int) -> None:
-        columns = self.questions[asked] - start
-        in_block = (columns >= 0) & (columns < scores.shape[1])
-        scores[in_block.nonzero()[0], columns[in_block]] = -np.inf
+    def _count(self, asked: np.ndarray, scores: np.ndarray, rows: np.ndarray) -> None:
+        own = self.questions[asked]
+        columns = np.searchsorted(rows, own).clip(max=len(rows) - 1)
+        is_here = rows[columns] == own
+        scores[is_here.nonzero()[0], columns[is_here]] = -np.inf
         beats = scores >= self.expected_scores[asked, None]
         self.ahead[asked] += np.bitwise_count(np.packbits(beats, axis=1)).sum(axis=1, dtype=np.intp)
         winners = scores.argmax(axis=1)
         winning_scores = scores[np.arange(len(asked)), winners]
         better = winning_scores >= self.leading_scores[asked]
-        self.leaders[asked[better]] = start + winners[better]
+        self.leaders[asked[better]] = rows[winners[better]]
         self.leading_scores[asked[better]] = winning_scores[better]
-
-
-def _steps(asked: np.ndarray) -> list[np.ndarray]:
-    return [asked[i : i + _QUESTIONS_PER_STEP] for i in range(0, len(asked), _QUESTIONS_PER_STEP)]

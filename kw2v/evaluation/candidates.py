@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Self
 
 import numpy as np
@@ -51,15 +51,18 @@ class Candidates:
                     rows[word] = numbers.setdefault(parts, len(self.model) + len(numbers))
         return replace(self, rows=rows, readings={}, composed=composed)
 
+    @cached_property
     def words(self) -> list[str]:
         return [*self.model.words, *self.composed.values()]
 
     def is_split(self, word: str) -> bool:
         return len(self.readings.get(word, ())) > 1
 
+    @cached_property
     def vectors(self) -> np.ndarray:
         return self._with_composed(self.model.unit_vectors)
 
+    @cached_property
     def random_vectors(self) -> np.ndarray:
         """The control: the same words composed in the same way, from keys that learned nothing."""
         shape = self.model.vectors.shape

@@ -6,13 +6,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 _DELIMITERS = "\t;,|"
-_SECTION_MARKS = "#:"
+_SECTION_MARKS = ("#", ":")
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|\.\d+)([eE][+-]?\d{1,2})?")
 # Files that were joined together keep a BOM at each seam.
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
 
 
 class Row(NamedTuple):
@@ -22,6 +23,7 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+@lru_cache(maxsize=4096)
 def number(cell: str) -> float | None:
     plain = unicodedata.normalize("NFKC", cell).replace("−", "-")
     return float(plain.replace(",", ".")) if _NUMBER.fullmatch(plain) else None
@@ -29,15 +31,17 @@ def number(cell: str) -> float | None:
 
 def split_rows(text: str) -> list[Row]:
     """The rows that hold anything, less the columns that are empty throughout."""
-    text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
     rows: list[Row] = []
     section = None
     for line, cells in _cells_by_line(text):
         filled = " ".join(filter(None, cells))
-        if filled.startswith(tuple(_SECTION_MARKS)):
-            section = filled.lstrip(_SECTION_MARKS).strip() or None
+        if filled.startswith(_SECTION_MARKS):
+            section = filled.lstrip("".join(_SECTION_MARKS)).strip() or None
         elif filled:
             rows.append(Row(line, section, cells))
+    if all(all(row.cells) for row in rows):
+        return rows
     used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
     return [row._replace(cells=_in_columns(row.cells, used)) for row in rows]
 

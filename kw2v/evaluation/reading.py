@@ -28,9 +28,10 @@ _FORMAT = (
 _SECTION_TITLE = re.compile(
     r"section|category|relation|type|group|구분|분류|범주|관계|유형|영역|섹션|카테고리", re.I
 )
+_ANSWER_TITLES = ("expected", "answer", "target", "정답", "답")
 _WORD_TITLE = re.compile(
     r"(word|term|w|q|col|column|input|question|단어|낱말|어휘|입력|문제|질문)[ _-]?[\da-d]"
-    r"|[a-dxy][*'12]?|word|expected|answer|target|source|first|second|단어|정답|답",
+    r"|[a-dxy][*'12]?|word|source|first|second|단어|" + "|".join(_ANSWER_TITLES),
     re.I,
 )
 _RATING_TITLE = re.compile(r"score|sim|rating|mean|average|점수|유사|평균|평점", re.I)
@@ -58,6 +59,15 @@ def read_set(path: StrPath) -> EvaluationSet:
 
 def _at(row: Row, columns: list[int]) -> list[str]:
     return [row.cells[column] for column in columns if column < len(row.cells)]
+
+
+def _word_columns(columns: list[int], titles: list[str]) -> list[int]:
+    """Two or four titled columns in the order of their titles, or else all, as they stand."""
+    titled = [column for column in columns if _WORD_TITLE.fullmatch(titles[column])]
+    if len(titled) != 4 and (len(titled) != 2 or len(columns) > 3):
+        return columns
+    names = [title.lower() for title in titles]
+    return sorted(titled, key=lambda column: (names[column] in _ANSWER_TITLES, names[column]))
 
 
 class _Table:
@@ -92,12 +102,16 @@ class _Table:
             for place, row in enumerate(self.rows)
             if len(row.cells) >= 3 and any(number(cell) is not None for cell in _at(row, ratings))
         )
+        # What stands between the header and the first rating is a pair that lacks its own.
+        headers = [
+            place
+            for place, row in enumerate(self.rows[:start])
+            if len(row.cells) >= self.width and any(map(_RATING_TITLE.search, row.cells))
+        ]
+        start = headers[-1] + 1 if headers else start
         titles = self._titles(start)
-        words = [column for column in self.textual if column < ratings[0]]
-        if len(words) < 2:
-            words = self.textual
-        if len(words) > 2:
-            words = [column for column in words if _WORD_TITLE.fullmatch(titles[column])]
+        before = [column for column in self.textual if column < ratings[0]]
+        words = _word_columns(before if len(before) >= 2 else self.textual, titles)
         if len(ratings) > 1:
             ratings = [column for column in ratings if _RATING_TITLE.search(titles[column])]
         if len(words) != 2 or len(ratings) != 1:
@@ -122,11 +136,11 @@ class _Table:
         )
         start += self._is_header(self.rows[start])
         titles = self._titles(start)
-        section_column = None
-        if len(columns) % 2:
-            titled = (column for column in columns if _SECTION_TITLE.fullmatch(titles[column]))
-            section_column = next(titled, columns[0] if len(columns) == 5 else None)
-        words = [column for column in columns if column != section_column]
+        titled = (column for column in columns if _SECTION_TITLE.fullmatch(titles[column]))
+        section_column = next(titled, None)
+        words = _word_columns([column for column in columns if column != section_column], titles)
+        if section_column is None and len(words) == 5:
+            section_column, *words = words
         if len(words) not in (2, 4) or start == len(self.rows):
             self._refuse(self.rows[min(start, len(self.rows) - 1)], f"no question: {_FORMAT}")
 
@@ -178,7 +192,7 @@ class _Table:
         cells = _at(row, columns)
         if len(row.cells) > self.widest or len(cells) < len(columns) or not all(cells):
             filled = sum(map(bool, row.cells))
-            self._refuse(row, f"{filled} values where other lines have {self.width}: {_FORMAT}")
+            self._refuse(row, f"expected {self.width} values, not {filled}: {_FORMAT}")
         return cells
 
     def _refuse(self, row: Row, reason: str) -> NoReturn:

@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 from kw2v.evaluation.analogy_scores import Answer, Outcome
 from kw2v.evaluation.sets import Pair
 
-_ANALOGY = ("accuracy", "interval", "coverage", "answerable_accuracy", "top_k_accuracy")
-_COSMUL = ("cosmul_accuracy", "cosmul_top_k_accuracy")
+_OTHERS = ("answerable_accuracy", "top_k_accuracy", "cosmul_accuracy", "cosmul_top_k_accuracy")
 _COLUMNS = {
-    "exact": ("questions", *_ANALOGY, *_COSMUL),
-    "composed": ("questions", *_ANALOGY[:2], "control_accuracy", *_ANALOGY[2:], *_COSMUL),
-    "similarity": ("pairs", "spearman", "spearman_interval", "pearson", "coverage"),
+    "exact": ("accuracy", "interval", "coverage", *_OTHERS, "questions"),
+    "composed": ("accuracy", "control_accuracy", "interval", "coverage", *_OTHERS, "questions"),
+    "similarity": ("spearman", "spearman_interval", "pearson", "coverage", "pairs"),
     "extra": ("value", "note"),
 }
 CAUSES = ("questions", "correct", "answerable", "unknown_word", "split_word", "answer_is_input")

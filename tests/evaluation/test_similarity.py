@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -10,8 +12,7 @@ def test_correlations_and_coverage_equal_gensims(tmp_path):
     words = [f"w{i}" for i in range(40)]
     model = kw2v.Model(words, rng.normal(size=(40, 8)), kw2v.Tokenizer("whitespace"))
     lines = [
-        f"{a},{b},{round(5 * model.similarity(a, b) + rng.normal())}"
-        for a, b in zip(words, words[1:], strict=False)
+        f"{a},{b},{round(5 * model.similarity(a, b) + rng.normal())}" for a, b in pairwise(words)
     ]
     file = tmp_path / "rated.csv"
     file.write_text("\n".join([*lines, "w1,absent,3"]), encoding="utf-8")

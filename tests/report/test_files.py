@@ -51,7 +51,7 @@ def test_the_page_shows_scores_misses_and_the_run(render):
     scored = result(RIGHT, WRONG, WRONG, UNKNOWN).with_score("Linear probe", 0.8125, "on NSMC")
     text = visible(render(scored, note="A synthetic corpus."))
     for fact in [
-        "수도 4 25.0% – 75.0% 33.3% 75.0% 25.0% 25.0%",
+        "수도 25.0% – 75.0% 33.3% 75.0% 25.0% 25.0% 4",
         "수도 4 1 3 1 0 0",
         "일본 → 도쿄 2/3 오사카 2 한국 : 서울 = 일본 : 오사카 expected word: rank 3",
         "0.8125 on NSMC",
@@ -76,8 +76,8 @@ def test_similarity_is_shown_even_where_it_is_undefined(render):
     ]
     both = replace(result(RIGHT), similarities=rated)
     text = visible(render([both, both]))
-    assert "reviews 4 -1.000 [-1.000, -1.000] -1.000 100.0%" in text
-    assert "reviews 1 – – – 0.0%" in text
+    assert "reviews -1.000 [-1.000, -1.000] -1.000 100.0% 4" in text
+    assert "reviews – – – 0.0% 1" in text
 
 
 def test_korean_has_every_sentence_and_names_every_builtin_section(render):
@@ -87,7 +87,7 @@ def test_korean_has_every_sentence_and_names_every_builtin_section(render):
     assert korean["sections"].keys() == builtin.sections.keys()
     page = render(result(RIGHT, WRONG, set_name=builtin.name, section="kinship"), language="ko")
     assert '<html lang="ko">' in page
-    assert "친족어 2 50.0%" in visible(page)
+    assert "친족어 50.0%" in visible(page)
 
 
 def test_the_page_loads_nothing_else(render):
@@ -113,7 +113,7 @@ def test_markup_in_any_text_stays_text(render, ending, escaped):
 
 def test_models_stand_side_by_side_even_with_one_name_or_different_sets(render):
     text = visible(render([result(RIGHT), result(WRONG), result(RIGHT, set_name="kinship")]))
-    assert re.search(r"수도 reviews 1 100.0% [\d.%– ]+ reviews \(2\) 1 0.0%", text)
+    assert re.search(r"수도 reviews 100.0% [\d.%– ]+ reviews \(2\) 0.0%", text)
     assert "kinship Analogies, exact words – – 100.0%" in text
     assert "Only what all models can answer" in text
 
@@ -134,7 +134,7 @@ def test_every_format_holds_the_same_figures(render):
     first, _, extra = csv.DictReader(table.splitlines())
     assert (first["section"], first["accuracy"]) == ("'=1+1|2", "0.5")
     assert (extra["set"], extra["value"]) == ("'@drift", "-0.5")
-    assert "--:|\n| =1+1\\|2 | 2 | 50.0% |" in render(scored, "md")
+    assert "--:|\n| =1+1\\|2 | 50.0% |" in render(scored, "md")
 
 
 def test_mistakes_name_their_fix(render):
