@@ -38,7 +38,9 @@ class Candidates:
     def composing(self, words: Iterable[str]) -> Self:
         """Give a row to each of the words whose keys, particles and endings too, are all known."""
         index = self.model.index
-        rows, numbers, composed = dict(self.rows), dict[tuple[int, ...], int](), {}
+        rows = dict(self.rows)
+        numbers: dict[tuple[int, ...], int] = {}
+        composed: dict[tuple[int, ...], str] = {}
         for word in words:
             keys = self.readings.get(word)
             if keys and all(key in index for key in keys):
@@ -56,23 +58,27 @@ class Candidates:
         return [*self.model.words, *self.composed.values()]
 
     def is_split(self, word: str) -> bool:
-        return len(self.readings.get(word, ())) > 1
+        # 주무시다 is read as 주무시다 + 다, and so could be a key.
+        keys = self.readings.get(word, ())
+        return len(keys) > 1 and all(key.partition(TAG_SEPARATOR)[0] != word for key in keys)
 
     @cached_property
     def vectors(self) -> np.ndarray:
-        return self._with_composed(self.model.unit_vectors)
+        keys = self.model.unit_vectors
+        return np.concatenate([keys, self._composed_from(keys)]) if self.composed else keys
 
     @cached_property
     def random_vectors(self) -> np.ndarray:
         """The control: the same words composed in the same way, from keys that learned nothing."""
-        shape = self.model.vectors.shape
-        return self._with_composed(unit(np.random.default_rng(SEED).standard_normal(shape, "f4")))
+        # In place, since the array is as large as the model.
+        vectors = np.random.default_rng(SEED).random(self.vectors.shape, np.float32)
+        vectors -= 0.5
+        vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
+        vectors[len(self.model) :] = self._composed_from(vectors)
+        return vectors
 
-    def _with_composed(self, key_vectors: np.ndarray) -> np.ndarray:
-        if not self.composed:
-            return key_vectors
-        sums = np.array([key_vectors[list(parts)].sum(axis=0) for parts in self.composed])
-        return np.concatenate([key_vectors, unit(sums)])
+    def _composed_from(self, keys: np.ndarray) -> np.ndarray:
+        return unit(np.array([keys[list(parts)].sum(axis=0) for parts in self.composed]))
 
 
 def asks_about_inflection(questions: list[Question]) -> bool:

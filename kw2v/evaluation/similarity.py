@@ -49,7 +49,8 @@ class SimilarityScores:
             samples = (known[rng.integers(count, size=count)] for _ in range(DRAWS))
             draws = np.array([_spearman(each) for each in samples if np.ptp(each, axis=0).all()])
         pairs = len(self.cosines)
-        return Correlation(pairs, count, count / pairs, spearman, *interval(draws), pearson)
+        low, high = interval(draws)
+        return Correlation(pairs, count, count / pairs, spearman, low, high, pearson)
 
     def rows(self) -> list[dict[str, Any]]:
         labels = {"set": self.name, "protocol": self.protocol, "section": TOTAL_SECTION}

@@ -1,6 +1,7 @@
 """Top-1 analogies by kw2v and by gensim's evaluate_word_analogies, on Park's 10,000 questions"""
 
 from pathlib import Path
+from typing import Any
 
 import kw2v
 from benchmarks import common
@@ -18,20 +19,21 @@ def compare(model: kw2v.Model, questions: Path) -> None:
     )
     theirs = sorted(sections[-1]["correct"])
     common.row("gensim, top-1", len(theirs), "", f"{gensim_seconds:.2f}", "")
-    runs = {
-        "kw2v, with top-10, 3CosMul and intervals": False,
-        "kw2v, also the composed protocol and its control": True,
+    runs: dict[str, dict[str, Any]] = {
+        "kw2v, top-1, with 3CosMul and intervals": {"top_k": 1, "composed": False},
+        "kw2v, also top-10": {"composed": False},
+        "kw2v's default: also the composed protocol and its control": {},
     }
-    for title, composed in runs.items():
+    for title, options in runs.items():
         # A new Model has nothing cached from the run before.
         fresh = kw2v.Model(model.words, model.vectors, model.tokenizer)
-        seconds, ours = common.timed(_solved, fresh, questions, composed)
+        seconds, ours = common.timed(_solved, fresh, questions, **options)
         same = "yes" if ours == theirs else "no"
         common.row(title, len(ours), same, f"{seconds:.2f}", f"{gensim_seconds / seconds:.1f}")
 
 
-def _solved(model: kw2v.Model, questions: Path, composed: bool) -> list[tuple[str, ...]]:
-    result = kw2v.evaluate(model, questions, composed=composed)
+def _solved(model: kw2v.Model, questions: Path, **options: Any) -> list[tuple[str, ...]]:
+    result = kw2v.evaluate(model, questions, **options)
     # The figures and their intervals are computed on demand, and belong in the timing.
     result.rows()
     return sorted(

@@ -56,6 +56,7 @@ def test_an_answer_that_is_an_input_is_unanswerable(model, line):
 def test_unicode_form_is_forgiven_but_a_word_is_never_analyzed(model):
     assert total(model, unicodedata.normalize("NFD", RIGHT)).correct == 1
     assert total(model, "한국은 서울 일본은 도쿄").split_word == 1
+    assert total(model, "한국 서울 일본 먹다").unknown_word == 1
 
 
 def test_misses_keep_the_models_answer_and_the_missing_words(model):
