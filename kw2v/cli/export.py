@@ -9,8 +9,12 @@ from kw2v.console import log
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_model_argument(parser)
-    parser.add_argument("output", metavar="OUT", help="the file to write")
-    parser.add_argument("--format", help="text or binary (default: by the ending of OUT)")
+    parser.add_argument("output", metavar="OUT", help="the file to write; .gz compresses it")
+    parser.add_argument(
+        "--format",
+        help="text, binary (.bin), glove (.glove), npz (.npz), gensim (.kv), gensim-model "
+        "(.model), projector (.tsv) or fasttext (default: by the ending of OUT, or text)",
+    )
 
 
 def run(arguments: Namespace) -> None:
