@@ -1,0 +1,1 @@
+"""Tools for making claims with word vectors, and for checking them."""
