@@ -10,7 +10,7 @@ from kw2v.cli.output import print_json
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("models", nargs="*", metavar="MODEL", help="a model")
+    options.add_model_argument(parser, optional=True)
     options.add_json_option(parser)
 
 

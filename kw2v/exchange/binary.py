@@ -1,22 +1,23 @@
 """word2vec binary: a header line, then each key, a space and its float32 bytes."""
 
 import codecs
-import io
 import re
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import IO
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
+from kw2v.exchange.printing import header_line
 from kw2v.exchange.source import (
     BLOCK_BYTES,
     FLOAT,
     MAX_KEY_BYTES,
     Contents,
     Source,
-    matrix,
     row_blocks,
 )
-from kw2v.exchange.text import HEADER, header_line, row_width
+from kw2v.exchange.text import HEADER, row_width
 from kw2v.model import Model
 
 # ASCII, Hangul or Hanja and then a space: by chance, few vectors begin so.
@@ -24,6 +25,7 @@ _MORE_KEY = re.compile(rb"(?:[!-~]|[\xe1-\xed][\x80-\xbf]{2}){1,50} ")
 _PRINTED_ROW = re.compile(rb"\s*\S+[ \t][-+0-9.,eE \t]{12}")
 # Text or misplaced bytes, read as floats, mostly fall outside these sizes.
 _SMALLEST, _LARGEST = 1e-15, 1e6
+_COPYING_THREADS = 2
 
 
 def is_binary(source: Source) -> bool:
@@ -41,8 +43,10 @@ def read(source: Source) -> Contents:
     size, wanted = dimensions * FLOAT.itemsize, source.wanted(promised)
     source.check_promise(promised, dimensions, size + 1)
     keys: list[bytes] = []
-    numbers = io.BytesIO()
-    with source.open() as stream:
+    vectors = np.empty((0 if source.compression else wanted, dimensions), FLOAT)
+    copies: list[Future] = []
+    # Filling fresh memory takes longer than finding the rows, so other threads do it.
+    with source.open() as stream, ThreadPoolExecutor(_COPYING_THREADS) as pool:
         stream.read(header.end())
         rest, ended = b"", False
         while len(keys) < wanted and not ended:
@@ -50,20 +54,36 @@ def read(source: Source) -> Contents:
             data, ended = rest + block, not block
             # Until the file ends, a row is read only with the next key in sight.
             stop = len(data) - size - (0 if ended else 2 * MAX_KEY_BYTES)
-            rest = data[_take_rows(data, stop, size, wanted, keys, numbers) :]
+            new_keys, starts = _find_rows(data, stop, size, wanted - len(keys))
+            keys += new_keys
+            must_grow = len(keys) > len(vectors)
+            while len(copies) > (0 if must_grow else _COPYING_THREADS):
+                copies.pop(0).result()
+            if must_grow:
+                vectors.resize((min(2 * len(keys), wanted), dimensions), refcheck=False)
+            if starts:
+                rows = vectors[len(keys) - len(starts) : len(keys)]
+                copies.append(pool.submit(_copy_rows, data, starts, rows))
+            rest = data[starts[-1] + size :] if starts else data
             if len(keys) < wanted and len(rest) > size + 3 * MAX_KEY_BYTES:
                 raise source.damaged(f"has no word where row {len(keys) + 1:,} should begin")
         has_more = wanted == promised and bool((rest + stream.read(BLOCK_BYTES)).strip())
+    for copy in copies:
+        copy.result()
     source.check_rows(promised, len(keys) + (has_more and len(keys) == promised))
-    return Contents(keys, matrix(numbers, dimensions))
+    return Contents(keys, vectors)
 
 
-def _take_rows(
-    data: bytes, stop: int, size: int, wanted: int, keys: list[bytes], numbers: io.BytesIO
-) -> int:
-    """Move the rows whose numbers begin by `stop`; give the place of the next row."""
-    view, place, stop = memoryview(data), 0, max(stop, 0)
-    for _ in range(wanted - len(keys)):
+def _copy_rows(data: bytes, starts: list[int], rows: np.ndarray) -> None:
+    windows = sliding_window_view(np.frombuffer(data, np.uint8), rows[0].nbytes)
+    rows[:] = windows[starts].view(FLOAT)
+
+
+def _find_rows(data: bytes, stop: int, size: int, most: int) -> tuple[list[bytes], list[int]]:
+    """The keys of the rows whose numbers begin by `stop`, and where those numbers begin."""
+    keys, starts = [], []
+    place, stop = 0, max(stop, 0)
+    for _ in range(most):
         start = data.find(b" ", place, stop) + 1
         if not start:
             break
@@ -71,9 +91,9 @@ def _take_rows(
             start = _after_spaced_key(data, start, size)
         # The original tool ends each row with a line break, and gensim does not.
         keys.append(data[place : start - 1].lstrip(b"\n"))
+        starts.append(start)
         place = start + size
-        numbers.write(view[start:place])
-    return place
+    return keys, starts
 
 
 def _after_spaced_key(data: bytes, first: int, size: int) -> int:

@@ -12,21 +12,21 @@ from typing import IO, Any
 
 from kw2v.console import log
 from kw2v.errors import InputError, SettingError
-from kw2v.exchange import binary, fasttext, npz, pickles, text
+from kw2v.exchange import binary, fasttext, npz, pickles, printing
 from kw2v.exchange.companion import companion_path, write_companion
 from kw2v.exchange.keys import are_plain
 from kw2v.model import Model
 from kw2v.storage import StrPath, replacing_file
 
 _WRITERS: dict[str, Callable[[Model, IO[bytes]], None]] = {
-    "text": text.write_word2vec,
+    "text": printing.write_word2vec,
     "binary": binary.write,
-    "glove": text.write_glove,
+    "glove": printing.write_glove,
     "npz": npz.write,
     "gensim": pickles.write_vectors,
     "gensim-model": pickles.write_model,
     "fasttext": fasttext.write,
-    "projector": text.write_projector,
+    "projector": printing.write_projector,
 }
 FORMATS = tuple(_WRITERS)
 _BY_ENDING = {

@@ -39,7 +39,7 @@ def _ngram_sums(spellings: Sequence[str], subwords: Subwords) -> tuple[np.ndarra
     from scipy.sparse import csr_array
 
     shape = (subwords.min_n, subwords.max_n, len(subwords.vectors))
-    hashes = [[] if word == _LINE_END else ft_ngram_hashes(word, *shape) for word in spellings]
+    hashes = [ft_ngram_hashes(word, *shape) if word != _LINE_END else () for word in spellings]
     ends = np.cumsum([0, *map(len, hashes)])
     rows = np.fromiter(chain.from_iterable(hashes), np.int64)
     bags = csr_array((np.ones(len(rows), np.float32), rows, ends), (len(hashes), shape[2]))

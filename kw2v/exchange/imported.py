@@ -4,8 +4,10 @@ import re
 from dataclasses import replace
 from functools import cached_property
 
-from kw2v.model import Lookup, Model
+from kw2v.model import Encoder, Lookup, Model
+from kw2v.model.encoder import Texts
 from kw2v.text import Tokenizer
+from kw2v.text.tokenizer import TAG_SEPARATOR
 
 _TAGGED = re.compile(r"(.+)/([A-Z][A-Za-z+-]+|[a-z]{4,12})")
 _SEJONG_PREDICATE = re.compile(r"V[VAXC].?(-[A-Z])?|XS[VA](-[A-Z])?")
@@ -46,3 +48,15 @@ class ImportedModel(Model):
     def lookup(self, word: str) -> Lookup:
         found = super().lookup(word)
         return replace(found, keys=tuple(self.words[self.index[key]] for key in found.keys))
+
+    def encoder(
+        self, max_length: int | None = None, *, top: int | None = None, texts: Texts | None = None
+    ) -> Encoder:
+        """An encoder has one spelling for each id, so it gets the one that the tokenizer gives."""
+        words = list(self.words)
+        if self.tokenizer.analyzer != "pretokenized":
+            for spelling, row in self.index.items():
+                if TAG_SEPARATOR in spelling or not self.tokenizer.tagged:
+                    words[row] = spelling
+        plain = Model(words, self.vectors, self.tokenizer, subwords=self.subwords, name=self.name)
+        return plain.encoder(max_length, top=top, texts=texts)

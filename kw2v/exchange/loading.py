@@ -1,6 +1,7 @@
 """Opening a model folder or any vector file."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -97,7 +98,10 @@ def _read_file(source: Source, tokenizer: Tokenizer | None, trust_pickle: bool) 
             f"{source.path} is a Python pickle, as gensim saves, and a pickle can carry harmful "
             "code: if you trust its maker, add --trust-pickle (trust_pickle=True in Python)."
         )
-    contents = read(source)
+    with ThreadPoolExecutor(1) as other_core:
+        # Checking the tokenizer file takes a pass of its own over the vectors.
+        checked = other_core.submit(read_companion, source.path)
+        contents = read(source)
     vectors, counts, subwords = contents.vectors, contents.counts, contents.subwords
     if vectors.ndim != 2 or len(vectors) != len(contents.keys) or not vectors.size:
         raise source.damaged("does not hold a row of numbers for each word")
@@ -111,7 +115,7 @@ def _read_file(source: Source, tokenizer: Tokenizer | None, trust_pickle: bool) 
             *(source.path, vocabulary.repaired, vocabulary.skipped),
         )
 
-    companion = read_companion(source.path)
+    companion = checked.result()
     if companion and subwords:
         subwords = replace(subwords, jamo=companion.jamo)
     is_ours = companion and not companion.foreign_keys and tokenizer in (None, companion.tokenizer)

@@ -66,7 +66,7 @@ class Source:
     def check_promise(self, rows: int, dimensions: int, least_row_bytes: int) -> None:
         """Refuse an impossible header before any row is read.
 
-        Readers never allocate by the header, so a compressed file just ends early.
+        A compressed file's size says little: its readers allocate as rows arrive.
         """
         if rows < 1 or not 1 <= dimensions <= MAX_DIMENSIONS:
             raise InputError(

@@ -1,6 +1,6 @@
-"""word2vec text, fastText .vec and GloVe: a key and its numbers on each line.
+"""Reading word2vec text, fastText .vec and GloVe: a key and its numbers on each line.
 
-Arrow parses and prints the numbers, a block of lines on each thread.
+Arrow parses the numbers, a block of lines on each thread.
 """
 
 import codecs
@@ -23,9 +23,7 @@ from kw2v.exchange.source import (
     Contents,
     Source,
     matrix,
-    row_blocks,
 )
-from kw2v.model import Model
 from kw2v.storage import text_blocks
 from kw2v.workers import in_order
 
@@ -43,9 +41,10 @@ class _BadLine(Exception):
 
 
 def _start(source: Source) -> bytes:
-    if source.start.startswith(_UTF16_MARKS):
-        return source.start.decode("utf-16", "ignore").encode()
-    return source.start
+    start = source.start
+    if start.startswith(_UTF16_MARKS):
+        start = start.decode("utf-16", "ignore").encode()
+    return start if b"\n" in start else start.replace(b"\r", b"\n")
 
 
 def _numbers_at_end(line: bytes) -> int:
@@ -78,7 +77,7 @@ def read(source: Source) -> Contents:
     with source.open() as stream:
         blocks = _blocks(source, _chunks(source, stream), dimensions, bool(header))
         try:
-            for some_keys, rows, lines in _threaded(partial(_parse, dimensions), blocks):
+            for some_keys, rows, lines in threaded(partial(_parse, dimensions), blocks):
                 keys += some_keys
                 numbers.write(rows.data)
                 line += lines
@@ -104,7 +103,9 @@ def _chunks(source: Source, stream: IO[bytes]) -> Iterator[bytes]:
     if source.start.startswith(_UTF16_MARKS):
         return map(str.encode, text_blocks(stream, str(source.path), "utf-16"))
     stream.read(len(codecs.BOM_UTF8) * source.start.startswith(codecs.BOM_UTF8))
-    return iter(partial(stream.read, BLOCK_BYTES), b"")
+    chunks = iter(partial(stream.read, BLOCK_BYTES), b"")
+    # Some Mac programs end lines with a lone carriage return.
+    return chunks if b"\n" in source.start else (chunk.replace(b"\r", b"\n") for chunk in chunks)
 
 
 def _blocks(
@@ -127,12 +128,12 @@ def _blocks(
     yield io.BytesIO(rest).readlines()
 
 
-def _threaded(work: Callable[[Any], Any], tasks: Iterable[Any]) -> Iterator[Any]:
+def threaded(work: Callable[[Any], Any], tasks: Iterable[Any]) -> Iterator[Any]:
     import pyarrow
 
     threads = min(pyarrow.cpu_count(), _MOST_THREADS)
     with ThreadPoolExecutor(threads) as pool:
-        for _, future in in_order(partial(pool.submit, work), tasks, threads):
+        for _, future in in_order(lambda task: pool.submit(work, task), tasks, threads):
             yield future.result()
 
 
@@ -190,39 +191,3 @@ def _floats(rows: list[bytes], dimensions: int) -> np.ndarray:
     )
     [batch] = table.combine_chunks().to_batches()
     return batch.to_tensor().to_numpy().reshape(len(rows) * dimensions)
-
-
-def number_lines(vectors: np.ndarray, separator: str) -> Iterator[bytes]:
-    """Each row in the fewest digits that give the same float32 back."""
-    import pyarrow
-    import pyarrow.compute
-
-    def printed(rows: slice) -> list[bytes]:
-        block = vectors[rows]
-        flat = pyarrow.Array.from_buffers(
-            pyarrow.float32(), block.size, [None, pyarrow.py_buffer(block)]
-        )
-        lists = pyarrow.FixedSizeListArray.from_arrays(flat, block.shape[1])
-        digits = lists.cast(pyarrow.list_(pyarrow.string()))
-        return pyarrow.compute.binary_join(digits, separator).cast(pyarrow.binary()).to_pylist()
-
-    for lines in _threaded(printed, row_blocks(vectors)):
-        yield from lines
-
-
-def header_line(model: Model) -> bytes:
-    return b"%d %d\n" % model.vectors.shape
-
-
-def write_glove(model: Model, stream: IO[bytes]) -> None:
-    rows = zip(map(str.encode, model.words), number_lines(model.vectors, " "), strict=True)
-    stream.writelines(b"%b %b\n" % row for row in rows)
-
-
-def write_word2vec(model: Model, stream: IO[bytes]) -> None:
-    stream.write(header_line(model))
-    write_glove(model, stream)
-
-
-def write_projector(model: Model, stream: IO[bytes]) -> None:
-    stream.writelines(line + b"\n" for line in number_lines(model.vectors, "\t"))

@@ -39,7 +39,14 @@ def vector_file(keys, binary=False):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp949", "utf-16"])
 @pytest.mark.parametrize("text", [TEXT, TEXT[4:]], ids=["word2vec", "glove"])
 def test_text_as_people_save_it(load, text, encoding):
-    changes = [("\n", "\r\n"), ("\n", " \n"), ("\n", "\n\n"), (" ", "\t"), (" ", "  ")]
+    changes = [
+        ("\n", "\r\n"),
+        ("\n", " \n"),
+        ("\n", "\n\n"),
+        (" ", "\t"),
+        (" ", "  "),
+        ("\n", "\r"),
+    ]
     for variant in (text, text.strip(), *(text.replace(*change) for change in changes)):
         model = load(variant.encode(encoding))
         assert model.words == WORDS
@@ -115,6 +122,8 @@ def test_foreign_keys_answer_raw_korean(load, tmp_path, keys, eat):
             keys[i] for i in (1, 1, 3)
         ]
         assert model.lookup("먹었다").keys == (eat,)
+        encoder = model.encoder()
+        assert_array_equal(encoder.matrix[encoder("KBS 사과")[0]], rows[[3, 1]])
         assert eat not in dict(model.most_similar("먹었다"))
         assert_allclose(model.sentence_vector("KBS 사과를 먹었다"), rows[1:].mean(0), atol=1e-6)
 

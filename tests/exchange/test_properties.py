@@ -1,3 +1,4 @@
+import gzip
 import unicodedata
 from contextlib import suppress
 
@@ -61,7 +62,7 @@ def test_rows_across_the_ends_of_blocks(path, monkeypatch, format):
     rows = np.random.default_rng(0).normal(size=(20_000, 3)).astype(np.float32)
     words = [f"말_{row}" for row in range(len(rows))]
     content = kw2v.export(kw2v.Model(words, rows, TOKENIZER), path, format).read_bytes()
-    path.write_bytes(content.replace("말_".encode(), "말\n".encode()))
+    path.write_bytes(gzip.compress(content.replace("말_".encode(), "말\n".encode()), 1))
     loaded = kw2v.load(path)
     assert loaded.words == [word.replace("_", "") for word in words]
     assert np.array_equal(loaded.vectors, rows)
