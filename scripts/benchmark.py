@@ -12,7 +12,17 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("training", "parity", "tokenizing", "analyzers", "wikitext", "analogies")
+PARTS = (
+    "training",
+    "parity",
+    "tokenizing",
+    "analyzers",
+    "wikitext",
+    "analogies",
+    "vector_files",
+    "classification",
+    "embeddings",
+)
 
 
 def main() -> None:

@@ -9,9 +9,11 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 from typing import NoReturn
 
+import kw2v
 from kw2v.console import log
 from kw2v.errors import Kw2vError
 from kw2v.version import VERSION
@@ -24,8 +26,14 @@ COMMANDS = (
     "similar",
     "calc",
     "evaluate",
+    "classify",
     "export",
     "download",
+    "examples",
+    "keywords",
+    "stability",
+    "compare",
+    "sweep",
     "info",
 )
 _INTERRUPTED, _BROKEN_PIPE = 130, 141
@@ -62,7 +70,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     log.setLevel(logging.WARNING if arguments.quiet else logging.INFO)
     try:
-        arguments.run(arguments)
+        scheduler = getattr(arguments, "scheduler", None)
+        with kw2v.connect(scheduler) if scheduler else nullcontext() as arguments.executor:
+            arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         # Python flushes stdout again on exit, and would complain.

@@ -46,7 +46,26 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="store_false",
         help="leave out the second protocol, for inflected words",
     )
+    parser.add_argument(
+        "--probe",
+        nargs=2,
+        metavar=("TRAIN", "TEST"),
+        help="add the accuracy of a linear classifier on two tables of texts and labels",
+    )
+    parser.add_argument("--text-column", metavar="COLUMN", help="of the --probe tables")
+    parser.add_argument("--label-column", metavar="COLUMN", help="of the --probe tables")
     options.add_json_option(parser)
+
+
+def _probe_tables(arguments: Namespace) -> list:
+    columns = {"text_column": arguments.text_column, "label_column": arguments.label_column}
+    if not arguments.probe:
+        if any(columns.values()):
+            raise kw2v.Kw2vError("--text-column and --label-column need --probe TRAIN TEST.")
+        return []
+    from kw2v.downstream import read_examples
+
+    return [read_examples(path, **columns) for path in arguments.probe]
 
 
 def run(arguments: Namespace) -> None:
@@ -56,13 +75,18 @@ def run(arguments: Namespace) -> None:
     for path in arguments.reports:
         check_report(path)
     sets = read_sets(arguments.sets)
+    labelled = _probe_tables(arguments)
     models = options.load_models(arguments)
     names = Counter(model.name for model in models)
     for model, path in zip(models, arguments.models, strict=True):
         if names[model.name] > 1:
             model.name = path
     settings = {"top_k": arguments.top_k, "composed": arguments.composed}
-    comparison = Comparison(kw2v.evaluate(model, sets, **settings) for model in models)
+    results = [kw2v.evaluate(model, sets, **settings) for model in models]
+    if labelled:
+        pairs = zip(results, models, strict=True)
+        results = [kw2v.with_linear_probe(result, model, *labelled) for result, model in pairs]
+    comparison = Comparison(results)
     for path in arguments.reports:
         log.info("Wrote %s.", kw2v.write_report(comparison, path, language=arguments.language))
     if arguments.json:

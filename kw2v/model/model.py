@@ -1,6 +1,6 @@
 """The model and the questions that it answers, all on raw Korean."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,8 @@ import numpy as np
 
 from kw2v.errors import InputError, Kw2vError, SettingError, UnknownWordError
 from kw2v.model import folder
+from kw2v.model.encoder import Encoder, Texts
+from kw2v.model.encoder_rows import Filled, build_encoder, fill_matrix
 from kw2v.model.formula import parse_formula
 from kw2v.model.lookup import Lookup, WordFinder
 from kw2v.model.weights import Subwords, Weights, set_vocabulary, untrained_gensim, weights_of
@@ -178,6 +180,23 @@ class Model:
             raise InputError("Give at least three words to find the odd one.")
         vectors = unit(np.array([self[word] for word in words]))
         return words[int(np.argmin(vectors @ vectors.mean(axis=0)))]
+
+    def encoder(
+        self, max_length: int | None = None, *, top: int | None = None, texts: Texts | None = None
+    ) -> Encoder:
+        """What turns raw texts into padded ids, with the matrix that those ids index.
+
+        Args:
+            max_length: pad and cut each text to this many ids. Default: pad to the longest.
+            top: keep only this many of the most frequent words.
+            texts: keep only the words of these texts, ranked by their frequency there.
+                A subword model also gives rows to those that it has never seen.
+        """
+        return build_encoder(self, max_length, top, texts)
+
+    def embedding_matrix(self, word_index: Mapping[str, int]) -> Filled:
+        """The matrix for your own {word: id}, and the words that have no vector."""
+        return fill_matrix(self, word_index)
 
     @cached_property
     def wv(self) -> Any:

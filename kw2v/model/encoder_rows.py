@@ -1,0 +1,95 @@
+"""Which words get a row in an embedding matrix, and with what vector."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from kw2v.console import log
+from kw2v.errors import InputError, UnknownWordError
+from kw2v.model.encoder import SPECIAL_WORDS, UNKNOWN, Encoder, Texts, check_whole, each_text
+from kw2v.model.lookup import WordFinder
+from kw2v.text.tokens import Tokens
+
+if TYPE_CHECKING:
+    from kw2v.model.model import Model
+
+_MAX_ID = 50_000_000
+_PLACEHOLDERS = ("pad", "unk", "oov", "bos", "eos", "sos", "cls", "sep", "mask", "s", "/s")
+
+
+class Filled(NamedTuple):
+    matrix: np.ndarray
+    missing: list[str]
+    """The words whose row stayed zero."""
+
+
+def frequent_keys(tokens: Tokens, min_count: int = 1) -> list[str]:
+    counts = np.bincount(tokens.ids, minlength=len(tokens.keys))
+    order = np.argsort(-counts, kind="stable")
+    return [tokens.keys[place] for place in order[counts[order] >= min_count].tolist()]
+
+
+def key_vectors(model: "Model", keys: Iterable[str]) -> dict[str, np.ndarray]:
+    """The vector of each key that the model knows, or can build from its spelling."""
+    vectors = {}
+    for key in keys:
+        if key in model.index:
+            vectors[key] = model.vectors[model.index[key]]
+        elif model.subwords and (vector := model.subwords.vector(key)) is not None:
+            vectors[key] = vector
+    return vectors
+
+
+def build_encoder(
+    model: "Model", max_length: int | None, top: int | None, texts: Texts | None
+) -> Encoder:
+    if top is not None:
+        check_whole("top", top, 1, _MAX_ID)
+    if texts is None:
+        words, rows = model.words[:top], model.vectors[:top]
+    else:
+        keys = frequent_keys(model.tokenizer.tokenize_many(each_text(texts)))
+        vectors = key_vectors(model, keys)
+        if not vectors:
+            raise InputError(f"{model.name} knows no word of these texts: check both.")
+        words = list(vectors)[:top]
+        rows = np.array([vectors[word] for word in words])
+    special = np.zeros((len(SPECIAL_WORDS), model.vector_size), np.float32)
+    special[UNKNOWN] = rows.mean(axis=0, dtype=np.float64)
+    return Encoder(
+        [*SPECIAL_WORDS, *words], np.vstack([special, rows]), model.tokenizer, max_length
+    )
+
+
+class _FinderWithoutAdvice(WordFinder):
+    # Suggesting spellings scans the whole vocabulary, and an index has thousands of misses.
+    def _advice(self, word: str, keys: tuple[str, ...]) -> str:
+        return word
+
+
+def fill_matrix(model: "Model", word_index: Mapping[str, int]) -> Filled:
+    if not isinstance(word_index, Mapping) or not word_index:
+        raise InputError('word_index maps each word to its id, like {"영화": 1, "배우": 2}.')
+    for word, number in word_index.items():
+        check_whole(f"The id of {word!r}", number, 0, _MAX_ID)
+    matrix = np.zeros((max(word_index.values()) + 1, model.vector_size), np.float32)
+    finder = _FinderWithoutAdvice(model)
+    found = set()
+    for word, number in word_index.items():
+        with suppress(UnknownWordError):
+            if word in model or not _is_placeholder(word):
+                matrix[number] = finder.lookup(word).vector
+                found.add(word)
+    missing = [word for word in word_index if word not in found]
+    if missing:
+        counts = f"{len(missing):,} of {len(word_index):,}"
+        log.warning("%s words have no vector and a zero row: %s.", counts, ", ".join(missing[:10]))
+    return Filled(matrix, missing)
+
+
+def _is_placeholder(word: str) -> bool:
+    """Such as <PAD>, which would otherwise be read as the English word."""
+    name = word.strip("<>[]_")
+    return name != word and name.lower() in _PLACEHOLDERS
