@@ -77,9 +77,9 @@ def compare(
 def _run(corpora: list[Corpus], settings: dict[str, Any], control: int) -> pd.DataFrame:
     """Measure the real split (control 0), or a shuffled one with sides of the same sizes."""
     first_seed = settings.get("seed", 1) + 2 * control
-    trainers = [partial(train, **{**settings, "seed": first_seed + side}) for side in (0, 1)]
+    sides = [{**settings, "seed": first_seed + side} for side in (0, 1)]
     if control == 0:
-        models = [trainer(corpus) for trainer, corpus in zip(trainers, corpora, strict=True)]
+        models = [train(corpus, **own) for own, corpus in zip(sides, corpora, strict=True)]
         table = measure_shifts(*models)
         for side, model in zip("ab", models, strict=True):
             table[f"neighbours_{side}"] = _neighbours(model, list(table.index))
@@ -89,9 +89,9 @@ def _run(corpora: list[Corpus], settings: dict[str, Any], control: int) -> pd.Da
     lengths = np.concatenate([np.diff(corpus.tokens.offsets) for corpus in corpora])
     cut = np.cumsum(lengths[order]).searchsorted(corpora[0].token_count).clip(1, len(order) - 1)
     models = []
-    for trainer, numbers in zip(trainers, np.split(order, [cut]), strict=True):
+    for own, numbers in zip(sides, np.split(order, [cut]), strict=True):
         with mixed_corpus(corpora, numbers) as half:
-            models.append(trainer(half))
+            models.append(train(half, **own))
     return measure_shifts(*models)
 
 
@@ -100,7 +100,8 @@ def _neighbours(model: Model, words: list[str]) -> list[list[str]]:
     nearest = []
     for block in np.array_split(rows, len(rows) // 256 + 1):
         cosines = model.unit_vectors[block] @ model.unit_vectors.T
-        best, places = [], np.arange(len(block))
+        best: list[np.ndarray] = []
+        places = np.arange(len(block))
         for _ in range(_NEIGHBOURS):
             cosines[places, best[-1] if best else block] = -np.inf
             best.append(cosines.argmax(axis=1))

@@ -1,7 +1,6 @@
 """How far each word moves between two spaces, and whether chance explains it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -72,7 +71,7 @@ def _curve(x: pd.Series, y: pd.Series, statistic: str) -> Callable[[pd.Series], 
     bands = np.argsort(np.argsort(x.to_numpy(), kind="stable")) * _band_count(len(x)) // len(x)
     centres = x.groupby(bands).mean().to_numpy()
     values = y.groupby(bands).agg(statistic).to_numpy()
-    return partial(np.interp, xp=centres, fp=values)
+    return lambda points: np.interp(points, centres, values)
 
 
 def _band_count(points: int) -> int:
