@@ -34,7 +34,8 @@ class Examples:
 
     def classes(self) -> list[str]:
         """The distinct labels, if they are fit to train on."""
-        names = sorted(set(self.labels))
+        counts = Counter(self.labels)
+        names = sorted(counts)
         if len(names) < 2:
             raise InputError(
                 f"Every training text has the label {names[0]!r}: give at least two kinds."
@@ -44,6 +45,11 @@ class Examples:
                 f"{len(self):,} texts have {len(names):,} different labels, such as "
                 f"{names[0][:30]!r}: name a column of at most {MAX_LABELS:,} recurring ones "
                 "with --label-column."
+            )
+        if lone := [name for name in names if counts[name] == 1]:
+            log.warning(
+                "These labels have only one text, as a typo or a row of totals would: %s.",
+                ", ".join(lone[:10]),
             )
         return names
 

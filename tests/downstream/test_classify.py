@@ -137,6 +137,11 @@ def test_labels_as_tables_hold_them(tmp_path):
     assert read_examples((["가", "나"], ["none", "hate"])).labels == ["none", "hate"]
 
 
+def test_a_label_that_occurs_once_is_pointed_out(capsys):
+    read_examples((["가", "나", "다", "라", "합계"], [0, 1, 1, 0, 2])).classes()
+    assert capsys.readouterr().err.endswith("row of totals would: 2.\n")
+
+
 @pytest.mark.parametrize(
     ("train", "test", "message"),
     [
