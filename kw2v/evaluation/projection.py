@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kw2v.evaluation.sets import Pair
+from kw2v.model.plane import on_plane
 
 PAIRS_PER_PICTURE = 8
 
@@ -25,8 +26,7 @@ def project(pairs: list[Pair], rows: Mapping[str, int], unit_vectors: np.ndarray
     if len(known) < 2 or unit_vectors.shape[1] < 2:
         return []
     vectors = unit_vectors[[rows[word] for pair in known for word in pair]]
-    left, sizes, _ = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False)
-    points = (left * sizes)[:, :2].reshape(-1, 2, 2).tolist()
+    points = on_plane(vectors).reshape(-1, 2, 2).tolist()
     return [
         Arrow(p, tuple(start), tuple(end)) for p, (start, end) in zip(known, points, strict=True)
     ]

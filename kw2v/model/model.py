@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -98,6 +99,24 @@ class Model:
             f"<Model {self.name}: {len(self):,} words, {self.vector_size} dimensions, "
             f"{self.tokenizer.analyzer}>"
         )
+
+    def _repr_html_(self) -> str:
+        facts = {
+            "Words": f"{len(self):,}",
+            "Dimensions": self.vector_size,
+            "Analyzer": self.tokenizer.analyzer,
+        }
+        if tokens := self.record.get("corpus", {}).get("tokens"):
+            facts["Corpus"] = f"{tokens:,} tokens"
+        if settings := self.record.get("settings"):
+            main = ("sg", "window", "min_count", "epochs", "seed")
+            facts["Training"] = ", ".join(f"{k}={settings[k]}" for k in main if k in settings)
+        facts["First words"] = " ".join(self.words[:10])
+        rows = "".join(
+            f'<tr><th>{name}</th><td style="text-align:left">{escape(str(value))}</td></tr>'
+            for name, value in facts.items()
+        )
+        return f"<p><b>{escape(self.name)}</b></p><table>{rows}</table>"
 
     def describe(self) -> dict[str, Any]:
         """Size, tokenizer and the record of the run, as JSON values."""
