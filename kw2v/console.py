@@ -21,6 +21,17 @@ if log.level == logging.NOTSET:
 
 
 @contextmanager
+def silenced() -> Iterator[None]:
+    """Keep warnings, and drop the notes and bars of the steps inside."""
+    level = log.level
+    log.setLevel(max(level, logging.WARNING))
+    try:
+        yield
+    finally:
+        log.setLevel(level)
+
+
+@contextmanager
 def progress(label: str, unit: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
     """Show a bar with a rate; the yielded function adds finished units to it."""
     from rich.console import Console
@@ -44,6 +55,8 @@ def progress(label: str, unit: str, total: int | None = None) -> Iterator[Callab
         def advance(amount: int) -> None:
             done = bar.tasks[0].completed + amount
             rate = done / max(time.perf_counter() - started, 1e-9)
-            bar.update(task, advance=amount, description=f"{rate:,.0f} {unit}/s")
+            bar.update(
+                task, advance=amount, description=f"{rate:,.{0 if rate > 10 else 2}f} {unit}/s"
+            )
 
         yield advance

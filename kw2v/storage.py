@@ -1,6 +1,7 @@
 """Files: the cache folder, reading text, and writing whole or not at all."""
 
 import codecs
+import glob
 import io
 import json
 import lzma
@@ -48,6 +49,8 @@ def cache_folder() -> Path:
 
 def existing_path(path: StrPath) -> Path:
     found = Path(path).expanduser()
+    if not found.exists():
+        recover_folder(found)
     if not found.exists():
         raise MissingFileError(f"{path} does not exist: check the path.")
     return found
@@ -177,7 +180,25 @@ def file_digest(path: Path) -> str:
 
 def _beside(target: Path, purpose: str) -> Path:
     # The target's name comes last, because writers choose formats by the ending.
-    return target.with_name(f".{purpose}-{uuid.uuid4().hex[:8]}-{target.name}")
+    return target.with_name(f".{purpose}-{os.getpid():08x}{uuid.uuid4().hex[:4]}-{target.name}")
+
+
+def _leftovers(target: Path, purpose: str) -> list[Path]:
+    """What `_beside` named for processes that have since died."""
+    import psutil
+
+    found = target.parent.glob(f".{purpose}-{'[0-9a-f]' * 12}-{glob.escape(target.name)}")
+    return [path for path in found if not psutil.pid_exists(int(path.name.split("-")[1][:8], 16))]
+
+
+def recover_folder(path: StrPath) -> None:
+    """Undo a `replacing_folder` whose process was killed."""
+    target = Path(path).expanduser().resolve()
+    for leftover in _leftovers(target, "previous"):
+        if not target.exists():
+            leftover.rename(target)
+    for leftover in _leftovers(target, "previous") + _leftovers(target, "draft"):
+        shutil.rmtree(leftover, ignore_errors=True)
 
 
 @contextmanager

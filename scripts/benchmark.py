@@ -15,11 +15,15 @@ from pathlib import Path
 PARTS = (
     "training",
     "parity",
-    "tokenizing",
+    "wikipedia",
+    "okt",
+    "subwords",
+    "morphemes",
     "analyzers",
     "wikitext",
     "analogies",
     "vector_files",
+    "queries",
     "classification",
     "embeddings",
 )

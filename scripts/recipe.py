@@ -25,13 +25,11 @@ def parser(description: str, source: str, output: str) -> ArgumentParser:
 
 def train_and_report(arguments: Namespace) -> "kw2v.Model":
     check_target(arguments.output)
-    kw2v.train(
-        list(map(Path, arguments.sources)),
-        **options.corpus_keywords(arguments),
-        **options.given(arguments, options.TRAINING),
-    ).save(arguments.output)
-    # A loaded model is named after its folder, which is how the report should call it.
-    model = kw2v.load(arguments.output)
+    with options.cluster(arguments):
+        model = kw2v.train(
+            list(map(Path, arguments.sources)), **options.training_keywords(arguments)
+        )
+    model.save(arguments.output)
     print("Model:", arguments.output)
     result = kw2v.evaluate(model, arguments.sets)
     print("Report:", kw2v.write_report(result, beside_model(arguments, ".html")))

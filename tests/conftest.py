@@ -8,6 +8,8 @@ import pytest
 def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("KW2V_CACHE", str(tmp_path_factory.mktemp("cache")))
+        # No test may reach the internet, even by naming a public corpus.
+        patch.setenv("KW2V_MIRROR", "http://127.0.0.1:9/")
         yield
 
 

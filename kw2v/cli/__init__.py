@@ -13,7 +13,7 @@ from contextlib import nullcontext
 from importlib import import_module
 from typing import NoReturn
 
-import kw2v
+from kw2v.cli import options
 from kw2v.console import log
 from kw2v.errors import Kw2vError
 from kw2v.version import VERSION
@@ -29,6 +29,7 @@ COMMANDS = (
     "classify",
     "export",
     "download",
+    "explore",
     "examples",
     "keywords",
     "stability",
@@ -70,8 +71,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     log.setLevel(logging.WARNING if arguments.quiet else logging.INFO)
     try:
-        scheduler = getattr(arguments, "scheduler", None)
-        with kw2v.connect(scheduler) if scheduler else nullcontext() as arguments.executor:
+        with options.cluster(arguments):
             arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:

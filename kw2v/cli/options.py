@@ -1,12 +1,15 @@
 """Groups of options that several commands share, and the keywords that they give."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 import kw2v
 
 _SWITCH: dict[str, Any] = {"action": BooleanOptionalAction}
+WORD_LIST: dict[str, Any] = {"metavar": "WORDS", "help": "words between commas, or a .txt file"}
 
 TOKENIZER: dict[str, dict[str, Any]] = {
     "analyzer": {"help": "mecab (default), okt, soynlp, kiwi, whitespace or pretokenized"},
@@ -50,6 +53,7 @@ TRAINING: dict[str, dict[str, Any]] = {
     "sample": {"type": float, "help": "thin out words above this share of the text"},
     "alpha": {"type": float, "help": "first learning rate"},
     "min_alpha": {"type": float, "help": "last learning rate"},
+    "weight_decay": {"type": float, "help": "shrink the weights between epochs; 0 for none"},
     "epochs": {"type": int, "help": "passes over the text"},
     "seed": {"type": int, "help": "with --workers 1, a seed repeats a run exactly"},
     "engine": {"metavar": "fast|gensim", "help": "whose training loop runs"},
@@ -68,8 +72,13 @@ def add_group(parser: ArgumentParser, title: str, options: dict[str, dict[str, A
         group.add_argument("--" + name.replace("_", "-"), **{**number, **details})
 
 
+def add_scheduler_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="send the work to a Dask cluster")
+
+
 def add_corpus_options(parser: ArgumentParser) -> None:
     parser.add_argument("--workers", type=int, metavar="N", help="cores to use (default: all)")
+    add_scheduler_option(parser)
     add_group(parser, "reading", READING)
     add_group(parser, "tokenizing", TOKENIZER | JOINING)
 
@@ -86,15 +95,35 @@ def given(arguments: Namespace, options: dict[str, dict[str, Any]]) -> dict[str,
     return {name: value for name in options if (value := getattr(arguments, name)) is not None}
 
 
+@contextmanager
+def cluster(arguments: Namespace) -> Iterator[None]:
+    """Inside the block, `arguments.executor` is the cluster that --scheduler names, or None."""
+    scheduler = getattr(arguments, "scheduler", None)
+    with kw2v.connect(scheduler) if scheduler else nullcontext() as arguments.executor:
+        yield
+
+
 def corpus_keywords(arguments: Namespace) -> dict[str, Any]:
     """The keywords for `Corpus.build` or `train`."""
     settings = given(arguments, TOKENIZER)
     tokenizer = kw2v.Tokenizer(**settings) if settings else None
-    return {
-        "tokenizer": tokenizer,
-        "workers": arguments.workers,
-        **given(arguments, READING | JOINING),
-    }
+    machines = {"workers": arguments.workers, "executor": arguments.executor}
+    return {"tokenizer": tokenizer, **machines, **given(arguments, READING | JOINING)}
+
+
+def training_keywords(arguments: Namespace) -> dict[str, Any]:
+    return corpus_keywords(arguments) | given(arguments, TRAINING)
+
+
+def word_list(value: str) -> list[str]:
+    from kw2v.text import tokenizer
+
+    is_file = value.lower().endswith(".txt")
+    return [
+        word.strip()
+        for word in tokenizer.word_list(value if is_file else value.split(","))
+        if word.strip()
+    ]
 
 
 def add_sources_argument(parser: ArgumentParser) -> None:
@@ -108,12 +137,28 @@ def add_topn_option(parser: ArgumentParser, default: int = 10) -> None:
     )
 
 
-def add_model_argument(parser: ArgumentParser, several: bool = False) -> None:
-    parser.add_argument("models", nargs="+" if several else 1, metavar="MODEL", help="a model")
+def add_model_argument(
+    parser: ArgumentParser, several: bool = False, optional: bool = False
+) -> None:
+    parser.add_argument(
+        "models",
+        nargs="*" if optional else "+" if several else 1,
+        metavar="MODEL",
+        help="a model folder or a vector file",
+    )
+    group = parser.add_argument_group("opening vectors")
+    group.add_argument("--limit", type=int, metavar="N", help="read only the first N words")
+    group.add_argument(
+        "--trust-pickle", action="store_true", help="open a gensim file whose maker you trust"
+    )
+    group.add_argument(
+        "--analyzer", help="for a vector file (default: the tokenizer beside it, or mecab)"
+    )
 
 
 def load_models(arguments: Namespace) -> "list[kw2v.Model]":
-    return [kw2v.load(path) for path in arguments.models]
+    opening = {"limit": arguments.limit, "trust_pickle": arguments.trust_pickle}
+    return [kw2v.load(path, tokenizer=arguments.analyzer, **opening) for path in arguments.models]
 
 
 def load_model(arguments: Namespace) -> "kw2v.Model":

@@ -12,9 +12,11 @@ def print_json(value: Any) -> None:
 def print_table(rows: Sequence[Mapping[str, Any]], as_json: bool = False) -> None:
     if as_json:
         return print_json(rows)
+    if not rows:
+        return None
     from rich.cells import cell_len
 
-    names = list(rows[0]) if rows else []
+    names = list(rows[0])
     lines = [names, *([_cell(row[name]) for name in names] for row in rows)]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     is_number = [any(isinstance(row[name], int | float) for row in rows) for name in names]
@@ -37,3 +39,7 @@ def _cell(value: Any) -> str:
 
 def print_neighbours(neighbours: list[tuple[str, float]], as_json: bool = False) -> None:
     print_table([{"word": word, "cosine": cosine} for word, cosine in neighbours], as_json)
+
+
+def print_frame(frame: Any, as_json: bool = False) -> None:
+    print_table(json.loads(frame.to_json(orient="records")), as_json)

@@ -22,8 +22,7 @@ def run(arguments: Namespace) -> None:
     model = kw2v.train(
         arguments.sources,
         start_from=arguments.start_from,
-        **options.corpus_keywords(arguments),
-        **options.given(arguments, options.TRAINING),
+        **options.training_keywords(arguments),
     )
     model.save(arguments.output)
     log.info("Saved the model in %s.", arguments.output)

@@ -20,7 +20,7 @@ from kw2v.corpus.shards import passages
 from kw2v.corpus.sources import Source, open_source
 from kw2v.corpus.tokenizing import tokenized_shards
 from kw2v.errors import InputError
-from kw2v.storage import cache_folder, read_json, replacing_folder, value_digest, write_json
+from kw2v.storage import cache_folder, read_json, replacing_folder, value_digest
 from kw2v.text import Tokenizer
 from kw2v.text.names import BLOCK
 from kw2v.text.tokens import Tokens
@@ -29,7 +29,6 @@ from kw2v.workers import worker_count
 
 # Raise this whenever the same source comes to give other records, or the layout changes.
 _CACHE_VERSION = 1
-_TOKENIZER = "tokenizer.json"
 
 
 class Corpus:
@@ -41,7 +40,7 @@ class Corpus:
         self.summary = Summary(**manifest["summary"])
         self.sources: list[str] = manifest["sources"]
         self._text_folder = folder.with_name(manifest.get("text_from", folder.name))
-        self.tokenizer = Tokenizer(**read_json(folder / _TOKENIZER))
+        self.tokenizer = Tokenizer(**read_json(folder / store.TOKENIZER))
 
     @classmethod
     def build(
@@ -90,6 +89,16 @@ class Corpus:
             log.warning("These user words never occur in the text: %s.", ", ".join(unmatched))
         return corpus
 
+    @classmethod
+    def from_cache(cls, key: str) -> "Corpus | None":
+        """The corpus whose folder has this name, if it is there and whole."""
+        folder = cache_folder() / "corpora" / key
+        if not key.isalnum() or store.damaged_file(folder):
+            return None
+        corpus = cls(folder)
+        has_text = corpus._text_folder == folder or not store.damaged_file(corpus._text_folder)
+        return corpus if has_text else None
+
     @cached_property
     def tokens(self) -> Tokens:
         return store.mapped_tokens(self.folder)
@@ -108,6 +117,17 @@ class Corpus:
         if not self.tokenizer.user_words:
             return []
         return self.tokenizer.unmatched_user_words(set(self.tokens.keys))
+
+    def passages_with(self, keys: Iterable[str]) -> np.ndarray:
+        """The numbers of the passages that hold all these keys."""
+        tokens, holds_all = self.tokens, np.ones(len(self), bool)
+        for key in keys:
+            holds = np.zeros(len(self), bool)
+            if key in tokens.keys:
+                places = np.flatnonzero(tokens.ids == tokens.keys.index(key))
+                holds[tokens.offsets.searchsorted(places, "right") - 1] = True
+            holds_all &= holds
+        return np.flatnonzero(holds_all)
 
     def texts(self, numbers: Iterable[int] | None = None) -> Iterator[str]:
         """The passages as they were read: all, or those with these numbers."""
@@ -192,8 +212,7 @@ def _write(
     if token_count == 0:
         cause = "holds no text" if summary.read == summary.empty else "gave no tokens"
         raise InputError(f"{source} {cause} ({summary}): check the file and the settings.")
-    write_json(folder / _TOKENIZER, tokenizer.state())
-    store.write_manifest(folder, {"summary": asdict(summary), "sources": source.names})
+    store.write_manifest(folder, tokenizer, {"summary": asdict(summary), "sources": source.names})
     log.info("Tokenized with %s in %.1f s.", applied.analyzer, time.perf_counter() - started)
 
 
@@ -202,7 +221,6 @@ def _write_joined(plain: Corpus, folder: Path, work: Path) -> None:
     store.write_arrays(
         folder, ((block, b"") for block in tokenizer.with_names_joined(plain.tokens, BLOCK))
     )
-    write_json(folder / _TOKENIZER, tokenizer.state())
     described = {"summary": asdict(plain.summary), "sources": plain.sources}
-    store.write_manifest(folder, {**described, "text_from": plain.folder.name})
+    store.write_manifest(folder, tokenizer, {**described, "text_from": plain.folder.name})
     log.info("Joined %s names that the analyzer had split.", f"{len(tokenizer.names):,}")

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from kw2v.storage import file_digest, read_json, write_json
+from kw2v.text import Tokenizer
 from kw2v.text.tokens import Numbering, Tokens
 
 ARRAY_TYPES: dict[str, type] = {
@@ -20,6 +21,7 @@ ARRAY_TYPES: dict[str, type] = {
     "text_offsets": np.int64,
 }
 MANIFEST = "corpus.json"
+TOKENIZER = "tokenizer.json"
 _KEYS = "keys.json"
 
 
@@ -53,7 +55,8 @@ def write_arrays(folder: Path, parts: Iterable[tuple[Tokens, bytes]]) -> None:
     write_json(folder / _KEYS, vocabulary.items_in_order)
 
 
-def write_manifest(folder: Path, description: dict[str, Any]) -> None:
+def write_manifest(folder: Path, tokenizer: Tokenizer, description: dict[str, Any]) -> None:
+    write_json(folder / TOKENIZER, tokenizer.state())
     digests = {path.name: file_digest(path) for path in sorted(folder.iterdir())}
     write_json(folder / MANIFEST, {**description, "files": digests})
 

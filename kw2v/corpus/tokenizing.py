@@ -20,8 +20,16 @@ from kw2v.workers import executor_or_processes, in_order
 _MACHINE_ERRORS = (Kw2vError, OSError, ImportError)
 _HARMLESS_RECORD = Record("시험 문장이다", "", 0)
 
-# A worker keeps its tokenizer between tasks, with all that it has analyzed.
-_unpickled = lru_cache(maxsize=1)(pickle.loads)
+_AHEAD_ON_A_CLUSTER = 128
+
+
+@lru_cache(maxsize=1)
+def _unpickled(parcel: bytes) -> Tokenizer:
+    """A worker keeps its tokenizer between tasks, with all that it has analyzed."""
+    tokenizer, fingerprint = pickle.loads(parcel)
+    if tokenizer.fingerprint != fingerprint:
+        raise Kw2vError("A worker has another version of kw2v or the analyzer: install the same.")
+    return tokenizer
 
 
 def _task(
@@ -55,6 +63,10 @@ class _Crew:
             self._redo_without_culprits(records, path)
         try:
             return Shard.load(path)
+        except FileNotFoundError:
+            raise Kw2vError(
+                f"The workers do not share the folder {path.parent}: set KW2V_CACHE to one they do."
+            ) from None
         except (BadZipFile, EOFError, ValueError):
             log.warning("%s was damaged; tokenizing that part again.", path)
             path.unlink()
@@ -106,8 +118,9 @@ def tokenized_shards(
             return
 
     threads = workers if tokenizer.adapter.uses_threads else 1
+    ahead = _AHEAD_ON_A_CLUSTER if executor else 3 * workers
     tasks = ((batch, folder / f"{n}.npz") for n, batch in enumerate(chain(first, rest)))
     with executor_or_processes(executor, workers // threads) as pool:
-        crew = _Crew(pool, pickle.dumps(tokenizer), threads)
-        for task, attempt in in_order(lambda task: crew.submit(*task, []), tasks, 3 * workers):
+        crew = _Crew(pool, pickle.dumps((tokenizer, tokenizer.fingerprint)), threads)
+        for task, attempt in in_order(lambda task: crew.submit(*task, []), tasks, ahead):
             yield crew.collect(*task, attempt)

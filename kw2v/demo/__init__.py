@@ -39,8 +39,18 @@ def run_demo(folder: StrPath) -> Demo:
     """Train, save, evaluate and export into `folder`."""
     model_folder = Path(folder, "model")
     check_target(model_folder)
-    settings = {"sg": 1, "vector_size": 50, "window": 5, "epochs": 10, "sample": 1e-3}
-    model = train(demo_texts(), "mecab", alpha=0.025, min_count=5, workers=1, **settings)
+    model = train(
+        demo_texts(),
+        sg=1,
+        vector_size=50,
+        window=5,
+        min_count=5,
+        sample=1e-3,
+        alpha=0.025,
+        epochs=10,
+        vectors="input",
+        workers=1,
+    )
     model.save(model_folder)
     result = evaluate(model, teaching_questions())
     report = write_report(result, Path(folder, "report.html"), note=CAUTION)

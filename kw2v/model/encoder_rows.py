@@ -1,13 +1,12 @@
 """Which words get a row in an embedding matrix, and with what vector."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from kw2v.console import log
-from kw2v.errors import InputError, UnknownWordError
+from kw2v.errors import InputError
 from kw2v.model.encoder import SPECIAL_WORDS, UNKNOWN, Encoder, Texts, check_whole, each_text
 from kw2v.model.lookup import WordFinder
 from kw2v.text.tokens import Tokens
@@ -63,25 +62,18 @@ def build_encoder(
     )
 
 
-class _FinderWithoutAdvice(WordFinder):
-    # Suggesting spellings scans the whole vocabulary, and an index has thousands of misses.
-    def _advice(self, word: str, keys: tuple[str, ...]) -> str:
-        return word
-
-
 def fill_matrix(model: "Model", word_index: Mapping[str, int]) -> Filled:
     if not isinstance(word_index, Mapping) or not word_index:
         raise InputError('word_index maps each word to its id, like {"영화": 1, "배우": 2}.')
     for word, number in word_index.items():
         check_whole(f"The id of {word!r}", number, 0, _MAX_ID)
     matrix = np.zeros((max(word_index.values()) + 1, model.vector_size), np.float32)
-    finder = _FinderWithoutAdvice(model)
+    finder = WordFinder(model)
     found = set()
     for word, number in word_index.items():
-        with suppress(UnknownWordError):
-            if word in model or not _is_placeholder(word):
-                matrix[number] = finder.lookup(word).vector
-                found.add(word)
+        if (word in model or not _is_placeholder(word)) and (lookup := finder.find(word)):
+            matrix[number] = lookup.vector
+            found.add(word)
     missing = [word for word in word_index if word not in found]
     if missing:
         counts = f"{len(missing):,} of {len(word_index):,}"

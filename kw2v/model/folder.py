@@ -14,6 +14,7 @@ from kw2v.storage import (
     file_digest,
     is_clutter,
     read_json,
+    recover_folder,
     replacing_folder,
     write_json,
 )
@@ -53,6 +54,7 @@ def _other_files(folder: Path) -> list[Path]:
 
 
 def write_model(model: "Model", path: StrPath) -> None:
+    recover_folder(path)
     check_target(path)
     arrays = {"vectors": model.vectors, "counts": model.counts}
     manifest: dict[str, Any] = {"format": FORMAT_VERSION, "kw2v": VERSION}
@@ -80,6 +82,8 @@ def write_model(model: "Model", path: StrPath) -> None:
 
 
 def _checked_manifest(folder: Path) -> dict[str, Any]:
+    if folder.is_file():
+        raise InputError(f"{folder} is a file: give the folder of a model that kw2v has saved.")
     if not (folder / MANIFEST).is_file():
         raise InputError(f"{folder} is not a kw2v model ({MANIFEST} is missing): check the path.")
     fix = "restore it from a copy, or train again"

@@ -10,7 +10,6 @@ import numpy as np
 
 from kw2v.errors import InputError, UnknownWordError
 from kw2v.hangul import to_jamo
-from kw2v.text.morpheme import GRAMMAR_TAGS
 from kw2v.text.normalize import normalize
 
 if TYPE_CHECKING:
@@ -24,7 +23,7 @@ _HALF_WEIGHT_SHARE = 1e-3
 class Lookup:
     word: str
     route: str
-    """"key", "analyzed", "composed" or "subwords"."""
+    """One of key, analyzed, composed and subwords."""
     keys: tuple[str, ...]
     vector: np.ndarray
 
@@ -54,11 +53,17 @@ class WordFinder:
         return None
 
     def lookup(self, word: str) -> Lookup:
+        if found := self.find(word):
+            return found
+        raise UnknownWordError(self._advice(word))
+
+    def find(self, word: str) -> Lookup | None:
+        """Like `lookup`, without the search for near spellings that a miss costs there."""
         model = self._model
         # The vocabulary goes first: alone, 오타와 is analyzed as 오타 + 와.
         if key := self.key(word):
             return Lookup(word, "key", (key,), model.vectors[model.index[key]])
-        keys = self._content_keys(word)
+        keys = model.tokenizer.content_keys(word)
         if keys and all(key in model.index for key in keys):
             rows = [model.index[key] for key in keys]
             if len(rows) == 1:
@@ -68,12 +73,7 @@ class WordFinder:
             vector = model.subwords.vector(normalize(word).replace(" ", ""))
             if vector is not None:
                 return Lookup(word, "subwords", (), vector)
-        raise UnknownWordError(self._advice(word, keys))
-
-    def _content_keys(self, word: str) -> tuple[str, ...]:
-        [parts] = self._model.tokenizer.tokenize_many([word]).tagged()
-        content = tuple(key for key, tag in parts if tag not in GRAMMAR_TAGS)
-        return content or tuple(key for key, _ in parts)
+        return None
 
     def _composed(self, rows: list[int]) -> np.ndarray:
         """The parts' mean, in which 하다 says less about 공부하다 than 공부 does."""
@@ -90,8 +90,8 @@ class WordFinder:
             return {}
         return {self._model.tokenizer.form(key): key for key in reversed(self._model.words)}
 
-    def _advice(self, word: str, keys: tuple[str, ...]) -> str:
-        tidy = normalize(word)
+    def _advice(self, word: str) -> str:
+        tidy, keys = normalize(word), self._model.tokenizer.content_keys(word)
         syllables = set(tidy)
         candidates = {
             to_jamo(key): key

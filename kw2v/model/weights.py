@@ -94,3 +94,9 @@ def weights_of(model: Any) -> Weights:
     """The arrays of a gensim model, not copied."""
     inputs = getattr(model.wv, "vectors_vocab", model.wv.vectors)
     return Weights(inputs, getattr(model, "syn1neg", None), getattr(model, "syn1", None))
+
+
+def trained_arrays(model: Any) -> dict[str, np.ndarray]:
+    """Every array of a gensim model that training changes, n-grams too."""
+    arrays = {**vars(weights_of(model)), "ngrams": getattr(model.wv, "vectors_ngrams", None)}
+    return {name: array for name, array in arrays.items() if array is not None}

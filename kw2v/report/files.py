@@ -1,20 +1,17 @@
 """Write a report in the format that its path's ending names."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from kw2v.errors import InputError, SettingError
 from kw2v.evaluation import Comparison, Result
 from kw2v.report.page import render
 from kw2v.report.wording import Wording
+from kw2v.spreadsheet import csv_text
 from kw2v.storage import StrPath, replacing_file
 
 _ENDINGS = (".html", ".htm", ".md", ".csv", ".json")
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def write_report(
@@ -56,15 +53,4 @@ def check_report(path: StrPath) -> str:
 
 def _csv(comparison: Comparison) -> str:
     rows = comparison.rows()
-    text = io.StringIO()
-    # Without a BOM, Excel reads Hangul as cp949.
-    text.write("\ufeff")
-    csv.writer(text).writerows([rows[0], *(map(_as_text, row.values()) for row in rows)])
-    return text.getvalue()
-
-
-def _as_text(cell: Any) -> Any:
-    """A spreadsheet would run =1+1, and shows '=1+1."""
-    return (
-        f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
-    )
+    return csv_text([rows[0], *(row.values() for row in rows)])

@@ -7,7 +7,7 @@ import numpy as np
 
 from kw2v.text.analyzers.base import Analyzer
 from kw2v.text.morpheme import TAGS, Morpheme, Unit, tag_by_script
-from kw2v.text.tokens import ATTACHED, Numbering, Tokens
+from kw2v.text.tokens import ATTACHED, Numbering, Tokens, gather
 
 _DROPPED = -1
 
@@ -36,11 +36,7 @@ class Lexicon:
     def tokens(self, pieces: Iterable[Iterable[Unit]], threads: int) -> Tokens:
         """The tokens of each piece."""
         numbers, unit_offsets = self._number(pieces, threads)
-        units, starts = np.asarray(numbers), np.asarray(self._starts)
-        firsts = starts[units]
-        sizes = starts[units + 1] - firsts
-        ends = np.concatenate([[0], np.cumsum(sizes)])
-        places = np.repeat(firsts - ends[:-1], sizes) + np.arange(ends[-1])
+        places, ends = gather(np.asarray(self._starts), np.asarray(numbers))
         ids, marks = np.asarray(self._ids)[places], np.asarray(self._marks)[places]
 
         kept = ids != _DROPPED

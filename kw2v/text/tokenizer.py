@@ -17,7 +17,7 @@ from kw2v.errors import InputError, SettingError
 from kw2v.storage import StrPath, read_text, value_digest
 from kw2v.text.analyzers import Analyzer, analyzer_class
 from kw2v.text.lexicon import Lexicon
-from kw2v.text.morpheme import TAGS, Unit
+from kw2v.text.morpheme import GRAMMAR_TAGS, TAGS, Unit
 from kw2v.text.names import PARTICLE_JOINT, NameJoiner
 from kw2v.text.normalize import JOINER, pieces
 from kw2v.text.tokens import Tokens
@@ -29,7 +29,8 @@ TAG_SEPARATOR = "/"
 _JOINED_EMOJI = re.compile(f"[^ ]*{JOINER}[^ ]*")
 
 
-def _word_list(words: StrPath | Iterable[str]) -> Iterable[str]:
+def word_list(words: StrPath | Iterable[str]) -> Iterable[str]:
+    """The words themselves, or the lines of the file that holds them."""
     if isinstance(words, str | os.PathLike):
         # Other tools' dictionaries have a tag after a tab.
         return (line.strip().partition("\t")[0] for line in read_text(words).splitlines())
@@ -66,7 +67,7 @@ class Tokenizer:
     def __post_init__(self) -> None:
         self._set("analyzer", self.analyzer.lower())
         for name in ("user_words", "stop_words"):
-            words = map(self.adapter.normalize, _word_list(getattr(self, name) or ()))
+            words = map(self.adapter.normalize, word_list(getattr(self, name) or ()))
             self._set(name, tuple(sorted(set(filter(None, words)))))
         self._set("names", tuple(self.names))
         tags = self.pos.split(",") if isinstance(self.pos, str) else self.pos or ()
@@ -99,6 +100,12 @@ class Tokenizer:
             tokens = self._lexicon.tokens(self._units(all_pieces, threads), threads)
         tokens = replace(tokens, offsets=tokens.offsets[first_pieces])
         return next(self.with_names_joined(tokens, len(tokens.ids) + 1)) if self.names else tokens
+
+    def content_keys(self, word: str) -> tuple[str, ...]:
+        """A word's keys without its particles and endings, unless those are all that it has."""
+        [parts] = self.tokenize_many([word]).tagged()
+        content = tuple(key for key, tag in parts if tag not in GRAMMAR_TAGS)
+        return content or tuple(key for key, _ in parts)
 
     def fit_names(self, tokens: Tokens, counts: np.ndarray) -> "Tokenizer":
         """A tokenizer that joins the names which these tokens of its own show to be split."""

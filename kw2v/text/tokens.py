@@ -25,6 +25,14 @@ class Numbering(dict):
         return number
 
 
+def gather(offsets: np.ndarray, numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For the numbered stretches of an array: the places of their items, and their new offsets."""
+    firsts = offsets[numbers]
+    sizes = offsets[numbers + 1] - firsts
+    ends = np.concatenate([[0], np.cumsum(sizes)])
+    return np.repeat(firsts - ends[:-1], sizes) + np.arange(ends[-1]), ends
+
+
 @dataclass(frozen=True)
 class Tokens:
     keys: list[str]
@@ -52,6 +60,12 @@ class Tokens:
             offsets = self.offsets[first : last + 1]
             part = slice(offsets[0], offsets[-1])
             yield Tokens(self.keys, self.ids[part], self.marks[part], offsets - offsets[0])
+
+    def take(self, numbers: np.ndarray) -> "Tokens":
+        """The texts with these numbers, in this order."""
+        places, offsets = gather(self.offsets, numbers)
+        taken = Tokens(self.keys, self.ids[places], self.marks[places], offsets)
+        return taken.select(np.ones(len(places), bool))
 
     def select(self, kept: np.ndarray) -> "Tokens":
         """Only the kept tokens and their keys, which are listed in order of first use."""

@@ -5,12 +5,13 @@ from typing import Any
 
 from numba import njit
 
-_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def inlined(function: Callable) -> Any:
     """A helper that becomes part of its compiled caller."""
-    return njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
+    options = {"forceinline": True, "no_cpython_wrapper": True, **_OPTIONS}
+    return njit(**options)(function)
 
 
 def compiled(function: Callable) -> Any:

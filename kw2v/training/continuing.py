@@ -10,11 +10,12 @@ from kw2v.text import Tokenizer
 
 _FIXED_BY_THE_WEIGHTS = ("vector_size", "sg", "hs", "subwords", "min_n", "max_n", "bucket")
 # These suit the new text, not the old.
-_CHOSEN_AGAIN = ("epochs", "min_count", "min_alpha", "max_final_vocab", "engine")
+_CHOSEN_AGAIN = ("epochs", "min_count", "min_alpha", "max_final_vocab", "engine", "workers")
 _WORDS_SHOWN = 10
 
 
-def inherited_settings(earlier: Model, given: dict[str, Any]) -> dict[str, Any]:
+def inherited_options(earlier: Model, options: dict[str, Any]) -> dict[str, Any]:
+    given = {name: value for name, value in options.items() if value is not None}
     if earlier.weights is None:
         raise SettingError(f"{earlier.name} holds only vectors: start from a model folder.")
     settings = earlier.record["settings"]
@@ -25,7 +26,8 @@ def inherited_settings(earlier: Model, given: dict[str, Any]) -> dict[str, Any]:
     for name in _FIXED_BY_THE_WEIGHTS:
         if given.get(name, settings[name]) != settings[name]:
             raise SettingError(f"{earlier.name} has {name}={settings[name]}: leave out {name}.")
-    return {name: value for name, value in settings.items() if name not in _CHOSEN_AGAIN} | given
+    kept = {name: value for name, value in settings.items() if name not in _CHOSEN_AGAIN}
+    return {**kept, "join_names": False, "weight_decay": 0, **given}
 
 
 def inherited_tokenizer(earlier: Model, given: Tokenizer | str | None) -> Tokenizer:

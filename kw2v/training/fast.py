@@ -104,6 +104,10 @@ class FastEngine:
                 advance(int(done[cuts[job + 1]] - done[cuts[job]]))
         return float(totals[0] / totals[1]) if totals[1] else float("nan")
 
+    def live_layers(self) -> list[np.ndarray]:
+        """The arrays that training changes."""
+        return [self.rows, self._ngrams] if self._settings.subwords else [self.rows]
+
     def write_back(self) -> None:
         """Bring the gensim model's arrays up to date."""
         for padded, layer in self._layers():

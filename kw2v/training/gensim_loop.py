@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from kw2v.model.weights import weights_of
+from kw2v.model.weights import trained_arrays, weights_of
 from kw2v.training.data import TrainingData
 from kw2v.training.settings import Settings
 
@@ -63,6 +63,10 @@ class GensimEngine:
             # After Ctrl-C, gensim's threads would go on to the end of the epoch.
             sentences.stop.set()
         return self._sampled_loss()
+
+    def live_layers(self) -> list[np.ndarray]:
+        """The arrays that training changes."""
+        return list(trained_arrays(self._model).values())
 
     def write_back(self) -> None:
         """gensim trains its own arrays."""

@@ -3,6 +3,7 @@
 import math
 import platform
 import time
+from concurrent.futures import Executor
 from dataclasses import asdict, fields
 from importlib.metadata import version
 from typing import Any
@@ -19,13 +20,14 @@ from kw2v.model.weights import untrained_gensim, weights_of
 from kw2v.storage import StrPath
 from kw2v.text import Tokenizer
 from kw2v.training import continuing
+from kw2v.training.checkpoints import Checkpoint
 from kw2v.training.data import TrainingData
 from kw2v.training.defaults import with_defaults
 from kw2v.training.settings import Settings, checked
 from kw2v.version import VERSION
 from kw2v.workers import worker_count
 
-_BUILDING_OPTIONS = ("join_names", "executor", *(each.name for each in fields(Reading)))
+BUILDING_OPTIONS = ("join_names", *(each.name for each in fields(Reading)))
 
 
 def train(
@@ -45,27 +47,17 @@ def train(
             alpha, epochs, workers, seed, ...), `engine`, `vectors`, `subwords`, and the options
             of `Corpus.build`. Settings that are left out follow the size of the corpus.
     """
-    building = {name: options.pop(name) for name in _BUILDING_OPTIONS if name in options}
-    given = checked({**options, "workers": worker_count(options.get("workers"))})
     earlier = None
     if start_from is not None:
         earlier = start_from if isinstance(start_from, Model) else Model.load(start_from)
-        given = continuing.inherited_settings(earlier, given)
         tokenizer = continuing.inherited_tokenizer(earlier, tokenizer)
-    if not isinstance(source, Corpus):
-        building.setdefault("join_names", earlier is None)
-        corpus = Corpus.build(source, tokenizer, workers=given["workers"], **building)
-    elif building or tokenizer not in (None, source.tokenizer, source.tokenizer.analyzer):
-        raise SettingError(
-            "A Corpus is already tokenized: give the tokenizer and its options to Corpus.build."
-        )
-    else:
-        corpus = source
+        options = continuing.inherited_options(earlier, options)
+    corpus, given = corpus_and_settings(source, tokenizer, **options)
     if earlier is not None and corpus.tokenizer != earlier.tokenizer:
         raise SettingError("A model keeps the names that it has joined: leave out join_names.")
 
     started = time.perf_counter()
-    settings = with_defaults(given, corpus)
+    settings = with_defaults(given, corpus.token_count)
     data = TrainingData.select(corpus, settings.min_count, settings.max_final_vocab, earlier)
     _check_feasible(data, settings)
     log.info(
@@ -76,22 +68,54 @@ def train(
     network = untrained_gensim(data.words, data.counts, asdict(settings))
     if earlier is not None:
         continuing.copy_weights(earlier, data.words, network)
-    engine = _engine_class(settings.engine)(network, data, settings)
-    losses = []
-    with progress("Training", "tokens", total=settings.epochs * corpus.token_count) as advance:
-        for epoch in range(settings.epochs):
-            losses.append(engine.run_epoch(epoch, advance))
-    engine.write_back()
-    record = _record(corpus, settings, losses, engine.loss_method)
-    del engine
+    losses, loss_method = _run_epochs(network, data, settings)
+    record = _record(corpus, settings, losses, loss_method)
     if earlier is not None:
         record |= continuing.history(earlier, data.words)
 
     model = _finished_model(network, data, settings, record)
     seconds = record["seconds"] = round(time.perf_counter() - started, 3)
-    speed = settings.epochs * corpus.token_count / seconds
-    log.info(f"Trained in {seconds:.1f} s ({speed:,.0f} tokens/s).")
+    log.info("Trained in %.1f s.", seconds)
     return model
+
+
+def corpus_and_settings(
+    source: Any, tokenizer: Tokenizer | str | None, executor: Executor | None = None, **options: Any
+) -> tuple[Corpus, dict[str, Any]]:
+    """Sort `train`'s options: build the corpus with some, after checking the rest as settings."""
+    building = {name: options.pop(name) for name in BUILDING_OPTIONS if name in options}
+    if options.get("workers") is not None:
+        options["workers"] = worker_count(options["workers"])
+    given = checked(options)
+    if not isinstance(source, Corpus):
+        building = {"join_names": True, "workers": given.get("workers"), **building}
+        return Corpus.build(source, tokenizer, executor=executor, **building), given
+    same_tokenizer = tokenizer in (None, source.tokenizer, source.tokenizer.analyzer)
+    if any(building.values()) or not same_tokenizer:
+        raise SettingError(
+            "A Corpus is already tokenized: give the tokenizer and its options to Corpus.build."
+        )
+    return source, given
+
+
+def _run_epochs(network: Any, data: TrainingData, settings: Settings) -> tuple[list[float], str]:
+    checkpoint = Checkpoint(network, data, settings)
+    losses = checkpoint.restore()
+    engine = _engine_class(settings.engine)(network, data, settings)
+    epochs = range(len(losses), settings.epochs)
+    with progress("Training", "tokens", total=len(epochs) * len(data.ids)) as advance:
+        for epoch in epochs:
+            if epoch and settings.weight_decay:
+                shrinking = np.float32(math.exp(-settings.weight_decay * settings.alpha_at(epoch)))
+                for layer in engine.live_layers():
+                    layer *= shrinking
+            losses.append(engine.run_epoch(epoch, advance))
+            if checkpoint.is_due and epoch != epochs[-1]:
+                engine.write_back()
+                checkpoint.save(losses)
+    engine.write_back()
+    checkpoint.discard()
+    return losses, engine.loss_method
 
 
 def _engine_class(name: str) -> Any:

@@ -29,6 +29,7 @@ _REAL_RANGES = {
     "min_alpha": (0, 1),
     "sample": (0, 1e12),
     "ns_exponent": (-2, 2),
+    "weight_decay": (0, 100),
 }
 _CHOICES: dict[str, tuple] = {
     "engine": ("fast", "gensim"),
@@ -55,6 +56,7 @@ class Settings:
     workers: int
     engine: str
     vectors: str
+    weight_decay: float
     hs: int = 0
     seed: int = 1
     ns_exponent: float = 0.75
@@ -105,7 +107,8 @@ def _checked(name: str, value: Any) -> Any:
         if value not in choices:
             raise SettingError(f"{name} must be {' or '.join(map(repr, choices))}, not {value!r}.")
         return choices[choices.index(value)]
-    for ranges, kind, plain in ((_WHOLE_RANGES, Integral, int), (_REAL_RANGES, Real, float)):
+    kinds: list[Any] = [(_WHOLE_RANGES, Integral, int), (_REAL_RANGES, Real, float)]
+    for ranges, kind, plain in kinds:
         if name in ranges:
             low, high = ranges[name]
             if not (isinstance(value, kind) and low <= plain(value) <= high):

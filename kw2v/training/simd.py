@@ -8,16 +8,16 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from llvmlite import binding, ir
+from llvmlite import ir
 from numba import extending, types
-from numba.core import cgutils, config
+from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.extending import models, overload, register_model
 
 
 def _has_wide_registers() -> bool:
-    if config.CPU_NAME is not None:
-        return "+avx512f" in (config.CPU_FEATURES or "")
-    return bool(binding.get_host_cpu_features().get("avx512f"))
+    # The processor that Numba compiles for, which NUMBA_CPU_FEATURES can change.
+    return "+avx512f" in cpu_target.target_context.codegen().magic_tuple()[2]
 
 
 LANES = 16 if _has_wide_registers() else 8

@@ -8,7 +8,9 @@ from benchmarks import common
 
 
 def run(data: Path, scratch: Path) -> None:
-    compare(kw2v.train(common.wikipedia_files(data)), data / "eval" / "word_analogy_korean.txt")
+    # The size is that of a default model; how well it is trained does not change the time.
+    model = kw2v.train(common.wikipedia_files(data), epochs=3)
+    compare(model, data / "eval" / "word_analogy_korean.txt")
 
 
 def compare(model: kw2v.Model, questions: Path) -> None:

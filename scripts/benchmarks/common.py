@@ -28,6 +28,13 @@ GENSIM_DEFAULTS: dict[str, Any] = {
     "epochs": 5,
     "workers": WORKERS,
 }
+SCORE_TITLES = (
+    "Park semantic, %",
+    "kor2vec semantic, %",
+    "kor2vec WS353",
+    "Park WS353",
+    "Built-in, %",
+)
 ALGORITHMS = {"Skip-gram": 1, "CBOW": 0}
 
 
@@ -56,14 +63,16 @@ def wikipedia_lines(data: Path, every: int = 1) -> Iterator[str]:
             yield from (line for line in file if line.strip() and not line.startswith("<"))
 
 
-def mecab_loop(data: Path) -> Iterator[list[tuple[str, str]]]:
-    """Wikipedia's forms and tags, as a user's own loop over mecab-ko gets them."""
-    import mecab_ko
+def compile_kernels(*all_settings: dict[str, Any]) -> None:
+    """A kernel is compiled once for each machine, so that is left out of the times."""
+    for settings in all_settings:
+        kw2v.train([["가", "나", "다"] * 100], **{**settings, "sample": 0})
 
-    tagger = mecab_ko.Tagger()
-    for line in wikipedia_lines(data):
-        rows = (row.split("\t") for row in tagger.parse(line).split("\n")[:-2])
-        yield [(row[0], row[1].split(",", 1)[0]) for row in rows]
+
+def compare_command(scratch: Path, work: str, theirs: float | None, *arguments: object) -> None:
+    ours, memory = cold_command(scratch, *arguments)
+    peer, ratio = (f"{theirs:.0f}", f"{theirs / ours:.1f}x") if theirs else ("", "")
+    row(work, peer, f"{ours:.1f}", ratio, f"{memory:.0f}")
 
 
 def cold_command(scratch: Path, *arguments: object) -> tuple[float, float]:
@@ -99,7 +108,9 @@ def train_gensim(tokens: str, **settings: Any) -> Any:
 
 
 def train_like_gensim(corpus: kw2v.Corpus, **settings: Any) -> kw2v.Model:
-    return kw2v.train(corpus, engine="fast", vectors="input", **{**GENSIM_DEFAULTS, **settings})
+    return kw2v.train(
+        corpus, engine="fast", vectors="input", weight_decay=0, **{**GENSIM_DEFAULTS, **settings}
+    )
 
 
 def as_model(vectors: Any, tokenizer: kw2v.Tokenizer) -> kw2v.Model:
@@ -108,7 +119,7 @@ def as_model(vectors: Any, tokenizer: kw2v.Tokenizer) -> kw2v.Model:
 
 def park_semantic(model: kw2v.Model, data: Path) -> float:
     """Top-1 accuracy in percent on Park's 5,000 semantic questions, unknown words wrong."""
-    rows = kw2v.evaluate(model, data / "eval" / "word_analogy_korean.txt").rows()
+    rows = kw2v.evaluate(model, data / "eval" / "word_analogy_korean.txt", composed=False).rows()
     semantic = [each for each in rows if each["section"].startswith("sem")]
     return 100 * sum(r["correct"] for r in semantic) / sum(r["questions"] for r in semantic)
 
@@ -120,3 +131,12 @@ def ws353(model: kw2v.Model, data: Path) -> list[float]:
         float(model.wv.evaluate_word_pairs(str(file), ",", "utf-8-sig", len(model))[1][0])
         for file in files
     ]
+
+
+def scores(model: kw2v.Model, data: Path) -> list[str]:
+    """The cells under SCORE_TITLES."""
+    sets: list[Any] = [data / "eval" / "kor_analogy_semantic.txt", "builtin"]
+    rows = kw2v.evaluate(model, sets, composed=False).rows()
+    kor2vec, builtin = (f"{100 * r['accuracy']:.1f}" for r in rows if r["section"] == "total")
+    correlations = (f"{value:.3f}" for value in ws353(model, data))
+    return [f"{park_semantic(model, data):.1f}", kor2vec, *correlations, builtin]

@@ -11,7 +11,6 @@ def run(data: Path, scratch: Path) -> None:
         "Wikipedia": common.wikipedia_files(data, every=5),
         "Naver reviews": [data / "nsmc" / "ratings_train.txt"],
     }
-    warm_up = kw2v.Corpus.build([["가", "나", "다"] * 100])
     common.header("Corpus", "Algorithm", "Dimensions", "gensim, s", "kw2v, s", "Ratio")
     for name, files in sources.items():
         corpus = kw2v.Corpus.build(files)
@@ -19,8 +18,7 @@ def run(data: Path, scratch: Path) -> None:
         for size in (100, 300):
             for algorithm, sg in common.ALGORITHMS.items():
                 settings = {"sg": sg, "vector_size": size}
-                # The kernel is compiled once for each machine, not once for each run.
-                common.train_like_gensim(warm_up, **settings)
+                common.compile_kernels(settings)
                 theirs, _ = common.timed(common.train_gensim, tokens, **settings)
                 ours, _ = common.timed(common.train_like_gensim, corpus, **settings)
                 label = f"{name}, {corpus.token_count / 1e6:.1f}M tokens"

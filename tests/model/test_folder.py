@@ -100,3 +100,24 @@ def test_an_analyzer_that_now_gives_other_tokens_is_noticed(saved, capsys):
     file.write_bytes(file.read_bytes().replace("춥다".encode(), "추다".encode()))
     read_tokenizer(file)
     assert "gives other tokens" in capsys.readouterr().err
+
+
+KILLED_WHILE_SAVING = """
+import kw2v, numpy, os, pathlib, sys
+renames, rename = int(sys.argv[1]), pathlib.Path.rename
+def rename_or_die(*paths):
+    global renames
+    renames -= 1
+    return rename(*paths) if renames >= 0 else os._exit(9)
+pathlib.Path.rename = rename_or_die
+kw2v.Model(["가"], numpy.ones((1, 2)), kw2v.Tokenizer()).save("m")
+"""
+
+
+@pytest.mark.parametrize("renames", ["0", "1"])
+def test_a_run_killed_while_saving_leaves_the_old_model(model, saved, renames):
+    killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_SAVING, renames], cwd=saved.parent)
+    assert killed.returncode == 9
+    assert kw2v.load(saved).words == model.words
+    model.save(saved)
+    assert list(saved.parent.iterdir()) == [saved]

@@ -4,7 +4,8 @@ import kw2v
 from kw2v import Corpus, Tokenizer
 
 TEXTS = [
-    *["세종대왕이 한글을 만들었다", "세종 때의 일이다", "페르시아어를 배운다", "학생들이 왔다"] * 10,
+    *["세종대왕이 한글을 만들었다", "세종 때의 일이다", "페르시아어를 배운다", "학생들이 왔다"]
+    * 10,
     *["한국 영화를 보았다"] * 30,
     *["한국영화를 보았다"] * 10,
     "",
@@ -17,7 +18,11 @@ def test_the_tokenizer_joins_what_the_corpus_joined(options):
     corpus = Corpus.build(TEXTS, Tokenizer(**options), join_names=True)
     tokenizer, texts = corpus.tokenizer, list(corpus.texts())
     assert tokenizer.names == ("세종대왕", "페르시아어")
-    assert [tokenizer.form(tokens[0]) for tokens in list(corpus)[:3]] == ["세종대왕", "세종", "페르시아어"]
+    assert [tokenizer.form(tokens[0]) for tokens in list(corpus)[:3]] == [
+        "세종대왕",
+        "세종",
+        "페르시아어",
+    ]
     assert list(corpus) == list(map(tokenizer, texts)) == list(tokenizer.tokenize_many(texts))
     assert corpus.counts.min() > 0
     assert tokenizer("세종 대왕") == Tokenizer(**options)("세종 대왕")

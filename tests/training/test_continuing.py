@@ -17,7 +17,9 @@ def test_new_words_are_learned_and_counts_add_up(model, model_folder, engine, ca
     assert set(later.words) == {*model.words, "수정과"}
     assert later.counts[later.index["커피"]] == model.counts[model.index["커피"]] + 100
     assert list(later.counts) == sorted(later.counts, reverse=True)
-    assert np.array_equal(later.weights.inputs[later.index["도쿄"]], model.weights.inputs[model.index["도쿄"]])
+    assert np.array_equal(
+        later.weights.inputs[later.index["도쿄"]], model.weights.inputs[model.index["도쿄"]]
+    )
     assert later.similarity("수정과", "커피") > later.similarity("수정과", "도쿄")
 
 

@@ -20,7 +20,7 @@ SENTENCES = [[f"말{n}" for n in np.random.default_rng(s).zipf(1.3, 15) % 30] fo
 def engine_for(sentences, **given):
     corpus = Corpus.build(sentences)
     given = {"min_count": 1, "sample": 0, "workers": 1, "alpha": ALPHA, "bucket": 50, **given}
-    settings = with_defaults({"vectors": "input", **given}, corpus)
+    settings = with_defaults({"vectors": "input", **given}, corpus.token_count)
     data = TrainingData.select(corpus, 1, None, None)
     network = untrained_gensim(data.words, data.counts, asdict(settings))
     random = np.random.default_rng(0)

@@ -69,14 +69,15 @@ def _sheet_table(name: str, sheet: Any, reading: Reading, summary: Summary) -> T
 
 
 def parquet_tables(file: File) -> Iterator[Table]:
-    parquet, arrow = import_extra("pyarrow.parquet", "parquet"), import_extra("pyarrow", "parquet")
+    from pyarrow import ArrowException, parquet
+
     with file.path.open("rb") if file.is_plain else _in_memory(file) as stream:
 
         def items(columns: list[str] | None = None) -> Iterator[tuple[int, Any]]:
             try:
                 batches = parquet.ParquetFile(stream).iter_batches(_PARQUET_BATCH, columns=columns)
                 yield from enumerate(chain.from_iterable(b.to_pylist() for b in batches), 1)
-            except (arrow.ArrowException, OSError, UnicodeDecodeError):
+            except (ArrowException, OSError, UnicodeDecodeError):
                 raise InputError(
                     f"{file.name} is cut off or is not a Parquet file: download or copy it again."
                 ) from None

@@ -7,6 +7,7 @@ from functools import cached_property
 import mecab_ko
 
 from kw2v.text.analyzers.base import Analyzer
+from kw2v.text.analyzers.mecab_stems import checked_parts
 from kw2v.text.analyzers.sejong import sejong_morpheme
 from kw2v.text.morpheme import Morpheme
 
@@ -15,6 +16,8 @@ _LINE = r"%M\t%f[0]\t%f[4]\t%f[7]\n"
 # A root is no word without its suffix, so 지루 + 했 is made one unit, and gives 지루하다.
 _ROOT_BEFORE_SUFFIX = re.compile(r"\tXR\t\t\n(?=[^ \t]+\tXS[AV])")
 _ROOT_END = "\v"
+# A lone irregular stem can be checked only against what follows, so that joins its unit.
+_LONE_STEM = re.compile(r"\tInflect\t(?=[^+\n]+\n(.))")
 
 
 class Mecab(Analyzer):
@@ -30,6 +33,7 @@ class Mecab(Analyzer):
             output = parse(piece)
             if self.dictionary_forms:
                 output = _ROOT_BEFORE_SUFFIX.sub(_ROOT_END, output)
+                output = _LONE_STEM.sub(lambda stem: f"\tInflect{stem[1]}\t", output)
             lines = output.split("\n")
             lines.pop()
             if lines:
@@ -44,8 +48,8 @@ class Mecab(Analyzer):
         root, _, form = surface.lstrip().rpartition(_ROOT_END)
         parts = [[form, tags.partition("+")[0]]]
         # Compounds have an expression too (대학교: 대 + 학교), but they are words and stay whole.
-        if self.dictionary_forms and entry_type == "Inflect":
-            parts = [part.split("/")[:2] for part in expression.split("+")]
+        if self.dictionary_forms and entry_type.startswith("Inflect"):
+            parts = checked_parts(form, tags, expression, entry_type.removeprefix("Inflect"))
         if root:
             parts[0] = [root + parts[0][0], "VA"]
         return [
