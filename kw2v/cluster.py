@@ -20,7 +20,7 @@ def connect(scheduler: str) -> Iterator[Executor]:
         client = distributed.Client(scheduler, timeout=_PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         raise Kw2vError(
-            f"No Dask scheduler answers at {scheduler}: start `dask scheduler`, or check the address."
+            f"No Dask scheduler answers at {scheduler}: start one, or check the address."
         ) from None
     with client:
         try:

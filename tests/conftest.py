@@ -33,7 +33,9 @@ def model(sentences):
     import kw2v
 
     settings = {"vector_size": 50, "window": 5, "epochs": 10, "sample": 1e-3, "alpha": 0.025}
-    return kw2v.train(kw2v.Corpus.build(sentences), sg=1, workers=1, **settings)
+    return kw2v.train(
+        kw2v.Corpus.build(sentences), sg=1, workers=1, min_count=5, weight_decay=0, **settings
+    )
 
 
 @pytest.fixture(scope="session")

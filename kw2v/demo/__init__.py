@@ -49,6 +49,7 @@ def run_demo(folder: StrPath) -> Demo:
         alpha=0.025,
         epochs=10,
         vectors="input",
+        weight_decay=0,
         workers=1,
     )
     model.save(model_folder)

@@ -169,9 +169,10 @@ def _finished_model(
 def _served_vectors(weights: Weights, which: str) -> np.ndarray:
     if which == "input" or weights.outputs is None:
         return weights.inputs
-    vectors = weights.outputs + weights.inputs if which == "sum" else weights.outputs.copy()
     # Negative sampling pushes all output vectors the same way, which would swamp every cosine.
-    vectors -= vectors.mean(axis=0, dtype=np.float64).astype(np.float32)
+    vectors = weights.outputs - weights.outputs.mean(axis=0, dtype=np.float64).astype(np.float32)
+    if which == "sum":
+        vectors += weights.inputs
     return vectors
 
 
