@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 
 class _CurrentStderr(logging.Handler):
@@ -38,7 +39,8 @@ def progress(label: str, unit: str, total: int | None = None) -> Iterator[Callab
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
     console = Console(stderr=True)
-    visible = log.isEnabledFor(logging.INFO) and (console.is_terminal or console.is_jupyter)
+    can_draw = find_spec("ipywidgets") is not None if console.is_jupyter else console.is_terminal
+    visible = can_draw and log.isEnabledFor(logging.INFO)
     columns = (label, BarColumn(), TaskProgressColumn(), "{task.description}")
     with Progress(
         *columns,

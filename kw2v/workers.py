@@ -10,7 +10,7 @@ from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from kw2v.errors import SettingError
+from kw2v.checks import check_whole
 
 Task = TypeVar("Task")
 
@@ -21,9 +21,7 @@ def worker_count(workers: int | None) -> int:
         from joblib import cpu_count
 
         return int(cpu_count())
-    if not isinstance(workers, int) or workers < 1:
-        raise SettingError(f"workers must be a whole number of 1 or more, not {workers!r}.")
-    return workers
+    return check_whole("workers", workers, 1, 1024)
 
 
 def _exit_with(parent_id: int) -> None:

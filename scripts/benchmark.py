@@ -16,6 +16,7 @@ PARTS = (
     "training",
     "parity",
     "wikipedia",
+    "whole_wikipedia",
     "okt",
     "subwords",
     "morphemes",

@@ -29,10 +29,14 @@ def mixed_corpus(corpora: Sequence[Corpus], numbers: np.ndarray) -> Iterator[Cor
                 yield corpus.tokens.take(own[start : start + _PASSAGES_AT_ONCE]), b""
             first += len(corpus)
 
-    # Windows cannot delete a file that is still mapped.
     with tempfile.TemporaryDirectory(dir=cache_folder(), ignore_cleanup_errors=True) as name:
         folder = Path(name)
         store.write_arrays(folder, parts())
         summary = asdict(Summary(read=len(numbers)))
         store.write_manifest(folder, corpora[0].tokenizer, {"summary": summary, "sources": []})
-        yield Corpus(folder)
+        mixed = Corpus(folder)
+        try:
+            yield mixed
+        finally:
+            # Windows cannot delete a file that is still mapped.
+            vars(mixed).clear()

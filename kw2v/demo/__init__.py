@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from importlib.metadata import distribution
 from pathlib import Path
 
+from kw2v.decoding import read_text
 from kw2v.demo.teaching import teaching_questions, teaching_sentences
 from kw2v.evaluation import evaluate
 from kw2v.exchange import export
 from kw2v.model import Model
 from kw2v.model.folder import check_target
 from kw2v.report import write_report
-from kw2v.storage import StrPath, read_text
+from kw2v.storage import StrPath
 from kw2v.training import train
 
 CAUTION = (

@@ -1,26 +1,26 @@
 """The settings of a classifier."""
 
 import math
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from kw2v.checks import Number, OneOf, Rule, checked_settings, whole
 from kw2v.errors import SettingError
-from kw2v.model.encoder import check_whole
 
-_CHOICES: dict[str, tuple] = {
-    "network": ("lstm", "gru", "rnn", "linear"),
-    "embeddings": ("tuned", "frozen", "random"),
-    "bidirectional": (True, False),
+_RULES: dict[str, Rule] = {
+    "network": OneOf("lstm", "gru", "rnn", "linear"),
+    "embeddings": OneOf("tuned", "frozen", "random"),
+    "bidirectional": OneOf(True, False),
+    "hidden_size": whole(1, 4096),
+    "layers": whole(1, 16),
+    "epochs": whole(1, 10_000),
+    "batch_size": whole(1, 65_536),
+    "max_length": whole(1, 10_000),
+    "seed": whole(0, 2**32 - 1),
+    "learning_rate": Number(1e-6, 1),
+    "dropout": Number(0, 0.9),
+    "adversarial": Number(0, 1),
 }
-_WHOLE_RANGES = {
-    "hidden_size": (1, 4096),
-    "layers": (1, 16),
-    "epochs": (1, 10_000),
-    "batch_size": (1, 65_536),
-    "max_length": (1, 10_000),
-    "seed": (0, 2**32 - 1),
-}
-_REAL_RANGES = {"learning_rate": (1e-6, 1), "dropout": (0, 0.9), "adversarial": (0, 1)}
 _USUAL_EPOCHS, _MOST_EPOCHS, _FEWEST_STEPS = 4, 30, 200
 
 
@@ -43,12 +43,7 @@ class Settings:
 
     @classmethod
     def checked(cls, given: dict[str, Any]) -> "Settings":
-        given = {name: value for name, value in given.items() if value is not None}
-        names = [field.name for field in fields(cls)]
-        for name, value in given.items():
-            if name not in names:
-                raise SettingError(f"There is no setting {name}: use {', '.join(names)}.")
-            given[name] = _checked(name, value)
+        given = checked_settings(given, _RULES)
         if given.get("network") == "linear":
             if given.setdefault("embeddings", "frozen") != "frozen":
                 raise SettingError("The linear probe takes frozen vectors: leave out embeddings.")
@@ -72,19 +67,3 @@ class Settings:
         if self.is_linear:
             return {"network": self.network, "embeddings": self.embeddings}
         return asdict(self)
-
-
-def _checked(name: str, value: Any) -> Any:
-    if name in _WHOLE_RANGES:
-        check_whole(name, value, *_WHOLE_RANGES[name])
-        return int(value)
-    if name in _REAL_RANGES:
-        low, high = _REAL_RANGES[name]
-        if not isinstance(value, int | float) or not low <= value <= high:
-            raise SettingError(f"{name} must be a number from {low:g} to {high:g}, not {value!r}.")
-        return value
-    value = value.lower() if isinstance(value, str) else value
-    if value not in _CHOICES[name]:
-        choices = ", ".join(map(str, _CHOICES[name]))
-        raise SettingError(f"{name} cannot be {value!r}: choose from {choices}.")
-    return value

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from kw2v.console import log
+from kw2v.decoding import read_text
 from kw2v.errors import InputError
 from kw2v.evaluation.cells import Row, number, split_rows, usual_width
 from kw2v.evaluation.sets import (
@@ -16,7 +17,7 @@ from kw2v.evaluation.sets import (
     SimilaritySet,
     crossed,
 )
-from kw2v.storage import StrPath, existing_path, read_text
+from kw2v.storage import StrPath, existing_path
 
 MAX_BYTES = 50_000_000
 MAX_CROSSED_QUESTIONS = 500_000

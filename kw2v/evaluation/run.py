@@ -5,7 +5,8 @@ from copy import deepcopy
 
 import numpy as np
 
-from kw2v.errors import InputError, SettingError
+from kw2v.checks import check_whole
+from kw2v.errors import InputError
 from kw2v.evaluation.analogies import score_analogies
 from kw2v.evaluation.catalog import SetSources, read_sets
 from kw2v.evaluation.result import ModelSummary, Result
@@ -32,8 +33,7 @@ def evaluate(
         raise InputError(
             f"evaluate needs a kw2v model, not {type(model).__name__}: open one with kw2v.load."
         )
-    if not isinstance(top_k, int | np.integer) or not 1 <= top_k <= 10**6:
-        raise SettingError(f"top_k must be a whole number from 1 to 1,000,000, not {top_k!r}.")
+    top_k = check_whole("top_k", top_k, 1, 10**6)
     found = read_sets(sets)
     # Nothing compares as better than NaN, so a damaged model would seem never to be wrong.
     if not np.isfinite(model.vectors).all():
@@ -42,7 +42,7 @@ def evaluate(
     result = Result(_summarize(model), [], versions=versions)
     for each in found:
         if isinstance(each, AnalogySet):
-            result.analogies.extend(score_analogies(model, each, int(top_k), composed))
+            result.analogies.extend(score_analogies(model, each, top_k, composed))
         else:
             result.similarities.append(score_similarity(model, each))
     return result

@@ -7,7 +7,7 @@ from itertools import filterfalse, islice
 
 import numpy as np
 
-from kw2v.storage import text_encoding
+from kw2v.decoding import text_encoding
 
 _KEYS_SAMPLED = 10_000
 

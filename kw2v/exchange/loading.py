@@ -6,8 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
+from kw2v.checks import check_whole
 from kw2v.console import log
 from kw2v.errors import InputError, SettingError
 from kw2v.exchange import binary, fasttext, npz, pickles, text
@@ -36,8 +35,8 @@ def load(
             one saved beside the file, or else Mecab.
         trust_pickle: open gensim's own files. They are pickles, so you must trust their maker.
     """
-    if limit is not None and (not isinstance(limit, int | np.integer) or limit < 1):
-        raise SettingError(f"limit must be a whole number of 1 or more, not {limit!r}.")
+    if limit is not None:
+        check_whole("limit", limit)
     if isinstance(tokenizer, str):
         tokenizer = Tokenizer(tokenizer)
     found = existing_path(path)

@@ -11,9 +11,9 @@ from typing import IO
 
 import numpy as np
 
+from kw2v.decoding import decompressed, reporting_damage
 from kw2v.errors import InputError
 from kw2v.model import Subwords
-from kw2v.storage import decompressed, reporting_damage
 
 MAX_DIMENSIONS = 100_000
 MAX_KEY_BYTES = 1 << 16

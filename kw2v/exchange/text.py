@@ -16,6 +16,7 @@ from typing import IO, Any
 
 import numpy as np
 
+from kw2v.decoding import text_blocks
 from kw2v.errors import InputError
 from kw2v.exchange.source import (
     BLOCK_BYTES,
@@ -24,7 +25,6 @@ from kw2v.exchange.source import (
     Source,
     matrix,
 )
-from kw2v.storage import text_blocks
 from kw2v.workers import in_order
 
 HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(\d{1,30})[ \t]+(\d{1,30})[ \t\r]*(?:\n|\Z)")

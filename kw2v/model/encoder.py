@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from kw2v.errors import InputError, SettingError
+from kw2v.checks import check_whole
+from kw2v.errors import InputError
 from kw2v.model.encoder_file import read_archive, write_archive
 from kw2v.model.encoder_layers import keras_embedding, torch_embedding
 from kw2v.storage import StrPath
@@ -18,11 +19,6 @@ PADDING, UNKNOWN = 0, 1
 SPECIAL_WORDS = ("<pad>", "<unk>")
 MAX_LENGTH = 1_000_000
 Texts = str | Iterable[Any]
-
-
-def check_whole(name: str, value: Any, low: int, high: int) -> None:
-    if not isinstance(value, int | np.integer) or not low <= value <= high:
-        raise SettingError(f"{name} must be a whole number from {low} to {high:,}, not {value!r}.")
 
 
 def each_text(texts: Texts) -> Iterator[str]:

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from kw2v.checks import check_whole
 from kw2v.console import log
 from kw2v.errors import InputError
-from kw2v.model.encoder import SPECIAL_WORDS, UNKNOWN, Encoder, Texts, check_whole, each_text
+from kw2v.model.encoder import SPECIAL_WORDS, UNKNOWN, Encoder, Texts, each_text
 from kw2v.model.lookup import WordFinder
 from kw2v.text.tokens import Tokens
 

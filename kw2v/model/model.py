@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from kw2v.errors import InputError, Kw2vError, SettingError, UnknownWordError
+from kw2v.checks import check_whole
+from kw2v.errors import InputError, Kw2vError, UnknownWordError
 from kw2v.model import folder
 from kw2v.model.encoder import Encoder, Texts
 from kw2v.model.encoder_rows import Filled, build_encoder, fill_matrix
@@ -157,8 +158,7 @@ class Model:
         self, positive: Terms = (), negative: Terms = (), topn: int = 10
     ) -> list[tuple[str, float]]:
         """The keys nearest to the positive words less the negative ones, with their cosines."""
-        if not isinstance(topn, int | np.integer) or topn < 1:
-            raise SettingError(f"topn must be a whole number of 1 or more, not {topn!r}.")
+        check_whole("topn", topn)
         signed = [(1, t) for t in _terms(positive)] + [(-1, t) for t in _terms(negative)]
         if not signed:
             raise InputError("Give at least one word.")

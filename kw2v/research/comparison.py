@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from kw2v.checks import check_whole
 from kw2v.corpus import Corpus
 from kw2v.corpus.mixing import mixed_corpus
 from kw2v.errors import SettingError
@@ -47,8 +48,7 @@ def compare(
     """
     if (b is None) == (split is None):
         raise SettingError("Give two sources, or one source and --split with two conditions.")
-    if controls < 2:
-        raise SettingError(f"Judging a shift needs 2 controls or more, not {controls}.")
+    check_whole("controls", controls, 2)
     corpora: list[Corpus] = []
     for side, source in enumerate((a, a if b is None else b)):
         own = dict(options)

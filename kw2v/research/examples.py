@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from kw2v.checks import check_whole
 from kw2v.corpus import Corpus
-from kw2v.errors import InputError, SettingError, UnknownWordError
+from kw2v.errors import InputError, UnknownWordError
 from kw2v.model import Model
 
 # Passages of this many tokens show a word's use and still fit on a screen.
@@ -49,8 +50,7 @@ def examples(
         corpus: a Corpus or source to search; by default the one that the model was trained on.
         building: options for `Corpus.build`, where `corpus` is a source.
     """
-    if topn < 1:
-        raise SettingError(f"topn must be 1 or more, not {topn}.")
+    check_whole("topn", topn)
     words = [words] if isinstance(words, str) else list(words)
     keys = tuple(dict.fromkeys(key for word in words for key in _keys(model, word)))
     if not keys:

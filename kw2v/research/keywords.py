@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from kw2v.checks import check_whole
 from kw2v.console import log
 from kw2v.errors import InputError, SettingError, UnknownWordError
 from kw2v.model import Lookup, Model
@@ -45,8 +46,7 @@ def grow_lexicon(model: Model, seeds: Words, topn: int = 50, exclude: Words = ()
     so far. The seeds keep half of the say, so the list cannot drift far. Words that are nearer to
     an excluded word than to any seed are passed over.
     """
-    if topn < 1:
-        raise SettingError(f"topn must be 1 or more, not {topn}.")
+    check_whole("topn", topn)
     found = known_words(model, seeds)
     vectors = _unit_vectors(found)
     to_seeds = model.unit_vectors @ vectors.T

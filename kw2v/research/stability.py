@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from kw2v.checks import check_whole
 from kw2v.corpus import Corpus
 from kw2v.corpus.mixing import mixed_corpus
-from kw2v.errors import InputError, SettingError, UnknownWordError
+from kw2v.errors import InputError, UnknownWordError
 from kw2v.research.runs import run_all
 from kw2v.text import Tokenizer
 from kw2v.training import train
@@ -42,8 +43,7 @@ def stability(
     words = list(dict.fromkeys([words] if isinstance(words, str) else words))
     if not words:
         raise InputError("Give at least one word whose neighbours to check.")
-    if runs < 2:
-        raise SettingError(f"An interval needs 2 runs or more, not {runs}: raise runs.")
+    check_whole("runs", runs, 2)
     corpus, settings = corpus_and_settings(source, tokenizer, executor=executor, **options)
     first_seed = settings.pop("seed", 1)
     run = partial(_run, corpus, settings, words, bootstrap, topn)

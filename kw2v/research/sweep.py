@@ -11,12 +11,13 @@ from typing import Any
 
 from kw2v.console import log
 from kw2v.corpus import Corpus
+from kw2v.decoding import read_text
 from kw2v.errors import InputError, SettingError
 from kw2v.evaluation import Result, evaluate, read_sets
 from kw2v.model import Model
 from kw2v.model.folder import check_target
 from kw2v.research.runs import run_all
-from kw2v.storage import StrPath, read_text, value_digest
+from kw2v.storage import StrPath, value_digest
 from kw2v.text import Tokenizer
 from kw2v.training import train
 from kw2v.training.run import BUILDING_OPTIONS, corpus_and_settings

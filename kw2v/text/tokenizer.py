@@ -13,8 +13,9 @@ from typing import Any
 
 import numpy as np
 
+from kw2v.decoding import read_text
 from kw2v.errors import InputError, SettingError
-from kw2v.storage import StrPath, read_text, value_digest
+from kw2v.storage import StrPath, value_digest
 from kw2v.text.analyzers import Analyzer, analyzer_class
 from kw2v.text.lexicon import Lexicon
 from kw2v.text.morpheme import GRAMMAR_TAGS, TAGS, Unit

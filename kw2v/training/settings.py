@@ -1,41 +1,36 @@
 """Training settings, under gensim's names."""
 
-import difflib
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
-from numbers import Integral, Real
+from dataclasses import dataclass
 from typing import Any
 
+from kw2v.checks import Number, OneOf, Rule, checked_settings, whole
 from kw2v.errors import SettingError
 
-_WHOLE_RANGES = {
-    "sg": (0, 1),
-    "hs": (0, 1),
-    "cbow_mean": (0, 1),
-    "vector_size": (1, 10_000),
-    "window": (1, 10_000),
-    "negative": (0, 1_000),
-    "min_count": (0, 2**62),
-    "epochs": (1, 1_000_000),
-    "max_final_vocab": (1, 2**31),
-    "workers": (1, 1_024),
-    "seed": (0, 2**32 - 1),
-    "min_n": (1, 100),
-    "max_n": (1, 100),
-    "bucket": (1, 2**31),
-}
-_REAL_RANGES = {
-    "alpha": (1e-9, 1),
-    "min_alpha": (0, 1),
-    "sample": (0, 1e12),
-    "ns_exponent": (-2, 2),
-    "weight_decay": (0, 100),
-}
-_CHOICES: dict[str, tuple] = {
-    "engine": ("fast", "gensim"),
-    "vectors": ("input", "output", "sum"),
-    "subwords": (False, True),
-    "shrink_windows": (False, True),
+_RULES: dict[str, Rule] = {
+    "sg": whole(0, 1),
+    "hs": whole(0, 1),
+    "cbow_mean": whole(0, 1),
+    "vector_size": whole(1, 10_000),
+    "window": whole(1, 10_000),
+    "negative": whole(0, 1_000),
+    "min_count": whole(0),
+    "epochs": whole(1, 1_000_000),
+    "max_final_vocab": whole(1),
+    "workers": whole(1, 1_024),
+    "seed": whole(0, 2**32 - 1),
+    "min_n": whole(1, 100),
+    "max_n": whole(1, 100),
+    "bucket": whole(1, 2**31),
+    "alpha": Number(1e-9, 1),
+    "min_alpha": Number(0, 1),
+    "sample": Number(0),
+    "ns_exponent": Number(-2, 2),
+    "weight_decay": Number(0, 100),
+    "engine": OneOf("fast", "gensim"),
+    "vectors": OneOf("input", "output", "sum"),
+    "subwords": OneOf(False, True),
+    "shrink_windows": OneOf(False, True),
 }
 _GENSIM_3_NAMES = {"size": "vector_size", "iter": "epochs"}
 
@@ -98,29 +93,6 @@ def gensim_only_setting(settings: Mapping[str, Any]) -> str | None:
 
 def checked(given: Mapping[str, Any]) -> dict[str, Any]:
     """The settings that were given, each possible by itself, as plain Python values."""
-    return {name: _checked(name, value) for name, value in given.items() if value is not None}
-
-
-def _checked(name: str, value: Any) -> Any:
-    if name in _CHOICES:
-        choices = _CHOICES[name]
-        if value not in choices:
-            raise SettingError(f"{name} must be {' or '.join(map(repr, choices))}, not {value!r}.")
-        return choices[choices.index(value)]
-    kinds: list[Any] = [(_WHOLE_RANGES, Integral, int), (_REAL_RANGES, Real, float)]
-    for ranges, kind, plain in kinds:
-        if name in ranges:
-            low, high = ranges[name]
-            if not (isinstance(value, kind) and low <= plain(value) <= high):
-                number = "a whole number" if plain is int else "a number"
-                upto = f"from {low} to {high:,}" if high < 2**31 else f"of {low} or more"
-                raise SettingError(f"{name} must be {number} {upto}, not {value!r}.")
-            return plain(value)
-    names = [each.name for each in fields(Settings)]
-    near = (
-        [_GENSIM_3_NAMES[name]]
-        if name in _GENSIM_3_NAMES
-        else difflib.get_close_matches(name, names)
-    )
-    fix = f"did you mean {near[0]}?" if near else f"the settings are {', '.join(names)}."
-    raise SettingError(f"There is no setting {name!r}: {fix}")
+    for name in given.keys() & _GENSIM_3_NAMES.keys():
+        raise SettingError(f"{name} is gensim 3's name: did you mean {_GENSIM_3_NAMES[name]}?")
+    return checked_settings(given, _RULES)

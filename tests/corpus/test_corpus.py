@@ -170,3 +170,12 @@ def test_suggestions_are_nouns_that_the_analyzer_cuts(sentences):
     assert [word for word, _ in kw2v.suggest_words(texts)] == ["탄소중립도시"]
     known = Tokenizer(user_words=["탄소중립도시"])
     assert "탄소중립도시" not in dict(kw2v.suggest_words(texts, topn=1000, tokenizer=known))
+
+
+def test_a_model_saved_among_the_texts_is_not_read_as_text(model, tmp_path):
+    (tmp_path / "texts").mkdir()
+    write(tmp_path / "texts" / "a.txt", ["바다"])
+    model.save(tmp_path / "texts" / "model")
+    assert list(Corpus.build(tmp_path / "texts")) == [["바다"]]
+    with pytest.raises(InputError, match="is a model, not text"):
+        Corpus.build(tmp_path / "texts" / "model")

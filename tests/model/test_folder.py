@@ -2,13 +2,14 @@ import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import kw2v
 from kw2v.errors import InputError
-from kw2v.model.folder import MANIFEST
+from kw2v.model.folder import FORMAT_VERSION, MANIFEST
 from kw2v.text.saved import read_tokenizer
 
 TOKENIZE = """
@@ -121,3 +122,15 @@ def test_a_run_killed_while_saving_leaves_the_old_model(model, saved, renames):
     assert kw2v.load(saved).words == model.words
     model.save(saved)
     assert list(saved.parent.iterdir()) == [saved]
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_model_of_each_format_opens_whole(version):
+    model = kw2v.load(Path(__file__).parent / "formats" / str(version))
+    assert model.tokenizer("탄소중립도시와 세종대왕")[::2] == ["탄소중립도시", "세종대왕"]
+    assert model.lookup("마셨다").keys == ("마시다",)
+    assert model.lookup("커픠").route == "subwords"
+    assert model.counts[model.index["커피"]] == 20
+    np.testing.assert_allclose(model["커피"], [1.012346, -1.05884, 0.364701, 1.566167], atol=1e-5)
+    np.testing.assert_allclose(model.to_gensim().wv.vectors, model.vectors, atol=1e-6)
+    assert kw2v.train(["녹차를 마셨다"] * 20, start_from=model).record["new_words"] == ["녹차"]

@@ -33,3 +33,11 @@ def test_no_java_at_all_names_the_extra(tmp_path):
     [line] = run.stderr.splitlines()
     assert run.returncode == 1
     assert "Java" in line and "[okt]" in line
+
+
+def test_a_java_that_is_too_old_is_passed_over(tmp_path):
+    library = tmp_path / "jdk8" / "lib" / "server" / "libjvm.so"
+    library.parent.mkdir(parents=True)
+    (tmp_path / "jdk8" / "release").write_bytes(b'JAVA_VERSION="1.8.0_202"')
+    old_java = f"import jpype, sys\njpype.getDefaultJVMPath = lambda: {str(library)!r}\n"
+    assert tokenize_with_okt(tmp_path, old_java).stdout == "사과 를 먹다\n"

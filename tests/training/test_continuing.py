@@ -9,7 +9,7 @@ NEW_TEXT = ["수정과를 마셨다", "커피와 수정과를 마셨다"] * 100
 
 @pytest.mark.parametrize("engine", ["fast", "gensim"])
 def test_new_words_are_learned_and_counts_add_up(model, model_folder, engine, capsys):
-    later = kw2v.train(NEW_TEXT, start_from=model_folder, engine=engine, epochs=3)
+    later = kw2v.train(NEW_TEXT, start_from=model_folder, engine=engine, epochs=3, workers=1)
     assert later.record["new_words"] == ["수정과"]
     assert "1 new words: 수정과" in capsys.readouterr().err
     assert later.record["earlier_runs"] == [model.record]

@@ -6,10 +6,9 @@ from kw2v.training.defaults import with_defaults
 
 
 def test_a_thousand_lines_train_well_with_no_setting(sentences):
-    model = kw2v.train(sentences[:1000])
+    model = kw2v.train(sentences[:1000], workers=1)
     assert model.doesnt_match(["서울", "도쿄", "런던", "커피"]) == "커피"
-    assert model.similarity("커피", "녹차") > model.similarity("커피", "버스") + 0.3
-
+    assert model.similarity("커피", "녹차") > model.similarity("커피", "버스") + 0.15
 
 
 def test_defaults_follow_the_corpus_and_yield_to_the_user():

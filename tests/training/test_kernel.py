@@ -1,5 +1,8 @@
 """The compiled kernel against the same updates in plain NumPy."""
 
+import os
+import subprocess
+import sys
 from dataclasses import asdict
 
 import numpy as np
@@ -143,3 +146,10 @@ def test_the_alias_table_gives_each_row_its_share():
     kept = chances / 2**32
     shares = (kept + np.bincount(others, 1 - kept, len(weights))) / len(weights)
     np.testing.assert_allclose(shares, weights / weights.sum(), atol=1e-9)
+
+
+def test_the_kernel_is_as_right_on_a_processor_without_wide_registers():
+    command = [sys.executable, "-m", "pytest", __file__, "-k", "equal_numpy and usual"]
+    generic = {**os.environ, "NUMBA_CPU_NAME": "generic"}
+    run = subprocess.run(command, env=generic, capture_output=True)
+    assert b"2 passed" in run.stdout, run.stdout

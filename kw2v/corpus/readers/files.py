@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from kw2v import storage
+from kw2v import decoding, storage
 from kw2v.corpus.readers.reading import MAX_RECORD_CHARACTERS, too_long
 from kw2v.errors import InputError
 
@@ -31,27 +31,27 @@ class File:
     def suffix(self) -> str:
         """The ending that tells the format, before that of any compression."""
         name = Path(self.name.lower())
-        return (Path(name.stem) if name.suffix in storage.COMPRESSIONS else name).suffix
+        return (Path(name.stem) if name.suffix in decoding.COMPRESSIONS else name).suffix
 
     @property
     def is_plain(self) -> bool:
-        return not self.member and self.path.suffix.lower() not in storage.COMPRESSIONS
+        return not self.member and self.path.suffix.lower() not in decoding.COMPRESSIONS
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         with ExitStack() as stack:
             raw = stack.enter_context(self._open_member(*self.member)) if self.member else self.path
-            stream = stack.enter_context(storage.decompressed(raw, self.name))
-            yield stream if self.is_plain else storage.reporting_damage(stream, self.name)
+            stream = stack.enter_context(decoding.decompressed(raw, self.name))
+            yield stream if self.is_plain else decoding.reporting_damage(stream, self.name)
 
     @cached_property
     def head(self) -> bytes:
         with self.open() as stream:
-            return stream.read(storage.ENCODING_SAMPLE_BYTES)
+            return stream.read(decoding.ENCODING_SAMPLE_BYTES)
 
     @cached_property
     def encoding(self) -> str:
-        return self.given_encoding or storage.text_encoding(self.head)
+        return self.given_encoding or decoding.text_encoding(self.head)
 
     @cached_property
     def head_text(self) -> str:
@@ -60,14 +60,14 @@ class File:
 
     def first_lines(self) -> list[str]:
         lines = self.head_text.split("\n", _FIRST_LINES)
-        if len(self.head) == storage.ENCODING_SAMPLE_BYTES and len(lines) < 10:
+        if len(self.head) == decoding.ENCODING_SAMPLE_BYTES and len(lines) < 10:
             return list(islice(self.lines(), 10))
-        is_cut = len(lines) > _FIRST_LINES or len(self.head) == storage.ENCODING_SAMPLE_BYTES
+        is_cut = len(lines) > _FIRST_LINES or len(self.head) == decoding.ENCODING_SAMPLE_BYTES
         return lines[:-1] if is_cut else lines
 
     def blocks(self) -> Iterator[str]:
         with self.open() as stream:
-            yield from storage.text_blocks(stream, self.name, self.encoding, " or give --encoding")
+            yield from decoding.text_blocks(stream, self.name, self.encoding, " or give --encoding")
 
     def lines(self) -> Iterator[str]:
         """Lines without their ends."""
@@ -126,6 +126,6 @@ def _member_name(entry: ZipInfo) -> str:
         name = (
             name
             if "?" in raw.decode("cp437")
-            else raw.decode(storage.text_encoding(raw), "replace")
+            else raw.decode(decoding.text_encoding(raw), "replace")
         )
     return unicodedata.normalize("NFC", name)

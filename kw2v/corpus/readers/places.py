@@ -10,7 +10,7 @@ from typing import Any
 from kw2v import downloads
 from kw2v.corpus.readers.files import File
 from kw2v.errors import InputError, MissingFileError
-from kw2v.storage import StrPath, is_clutter
+from kw2v.storage import MODEL_MANIFEST, StrPath, is_clutter
 
 _LONGEST_PATH = 1000
 _EXAMINED_ITEMS = 100
@@ -67,7 +67,14 @@ def _files_at(place: StrPath, is_named: bool = True) -> list[File]:
         raise InputError(f"{place!r} is not a path: give only paths, or only texts.")
     path = Path(os.path.expanduser(place))
     if os.path.isdir(path):
-        inside = (found.relative_to(path) for found in sorted(path.rglob("*")) if found.is_file())
+        if is_named and (path / MODEL_MANIFEST).exists():
+            raise InputError(f"{place} is a model, not text: give the files that it learned from.")
+        models = {manifest.parent for manifest in path.rglob(MODEL_MANIFEST)}
+        inside = (
+            found.relative_to(path)
+            for found in sorted(path.rglob("*"))
+            if found.is_file() and found.parent not in models
+        )
         files = [
             _file(path / name, name.as_posix(), False) for name in inside if not is_clutter(name)
         ]

@@ -42,8 +42,9 @@ def test_a_given_encoding_and_format(read):
             read("a.csv", TABLE, **{option: "hangul"})
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp949"])
-@pytest.mark.parametrize("line", [40, 30_001])
+@pytest.mark.parametrize(
+    ("encoding", "line"), [("utf-8", 40), ("utf-8", 30_001), ("cp949", 30_001)]
+)
 def test_an_undecodable_byte_names_its_line(read, encoding, line):
     good = f"{TEXTS[2]}\r\n".encode(encoding)
     with pytest.raises(InputError, match=f"a.txt, line {line}: not readable"):

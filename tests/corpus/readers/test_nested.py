@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kw2v import storage
+from kw2v import decoding
 from kw2v.corpus.readers import json_items
 from kw2v.errors import InputError
 
@@ -67,7 +67,7 @@ def test_a_document_read_in_parts_gives_the_same_rows(read, documents, window):
     content = {"set": 1, "data": [{"n": 1234, "p": [{"t": t} for t in ts]} for ts in documents]}
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(json_items, "WINDOW", window)
-        patch.setattr(storage, "_BLOCK_BYTES", 7)
+        patch.setattr(decoding, "_BLOCK_BYTES", 7)
         texts = read("a.json", json.dumps(content), text_column="t", where=["set=1", "n=1234"])
     assert [record.text for record in texts.records] == [t for ts in documents for t in ts]
 

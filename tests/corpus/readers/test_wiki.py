@@ -10,8 +10,8 @@ import pytest
 import kw2v
 from kw2v.corpus.readers import wiki
 from kw2v.corpus.records import Summary
+from kw2v.decoding import open_binary
 from kw2v.errors import InputError
-from kw2v.storage import open_binary
 
 SAMPLES = Path(__file__).parents[3] / "corpora" / "samples"
 DUMP = (SAMPLES / "wikipedia.xml").read_text(encoding="utf-8")
