@@ -12,6 +12,7 @@ import numpy as np
 
 import kw2v
 from benchmarks import common
+from kw2v.corpus import read_labelled
 
 ROWS, DIMENSIONS = 300_000, 300
 KW2V = [sys.executable, "-m", "kw2v"]
@@ -26,6 +27,19 @@ def run(data: Path, scratch: Path) -> None:
     time_explorer(scratch / "random")
     kw2v.train(data / "kowiki", epochs=1, workers=common.WORKERS).save(scratch / "kowiki")
     time_examples(scratch / "kowiki")
+    time_encoding(kw2v.load(scratch / "kowiki"), data / "nsmc" / "ratings_test.txt")
+
+
+def time_encoding(model: kw2v.Model, reviews: Path) -> None:
+    texts = [text for text, _ in read_labelled(reviews)][:20_000]
+    encoder = model.encoder(max_length=64)
+    tokenizing, encoding = (
+        min(common.timed(work, texts)[0] for _ in range(3))
+        for work in (model.tokenizer.tokenize_many, encoder)
+    )
+    print(
+        f"\nEncoding {len(texts):,} reviews takes {encoding / tokenizing:.2f}x the tokenizer's time."
+    )
 
 
 def random_model() -> kw2v.Model:
