@@ -6,6 +6,7 @@ _FIRST_SYLLABLE, _LAST_SYLLABLE = "가", "힣"
 _FINALS_PER_VOWEL = 28
 # The digits and letters whose Korean reading ends in a consonant.
 _READINGS = dict(zip("013678lmnr", "영일삼육칠팔엘엠엔알", strict=True))
+_LETTER_TO_FINAL = str.maketrans("ㄴㄹㅁㅂㅆ", "ᆫᆯᆷᆸᆻ")
 _FINAL_TO_LETTER = str.maketrans("ᆨᆫᆮᆯᆷᆸᆺᆻᆼᄂᄅᄆᄇᄉᄊ", "ㄱㄴㄷㄹㅁㅂㅅㅆㅇㄴㄹㅁㅂㅅㅆ")
 
 
@@ -35,5 +36,10 @@ def to_jamo(word: str) -> str:
 
 
 def as_typed(ending: str) -> str:
-    """Spell an ending's lone consonant as a keyboard does; analyzers mix three code points."""
-    return ending.translate(_FINAL_TO_LETTER)
+    """One spelling for an ending: analyzers mix three code points for ㄴ, and ㅓㅆ with 었."""
+    ending = ending.translate(_FINAL_TO_LETTER)
+    if ending and "ㅏ" <= ending[0] <= "ㅣ":
+        vowel = unicodedata.normalize("NFKD", ending[0])
+        rest = ending[1:2].translate(_LETTER_TO_FINAL) + ending[2:]
+        return unicodedata.normalize("NFC", to_jamo("아")[0] + vowel + rest)
+    return ending

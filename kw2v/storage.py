@@ -16,9 +16,6 @@ from kw2v.errors import InputError, MissingFileError
 
 StrPath = str | os.PathLike[str]
 
-MODEL_MANIFEST = "kw2v-model.json"
-"""The file that marks a folder as a model."""
-
 
 def cache_folder() -> Path:
     from platformdirs import user_cache_path

@@ -4,9 +4,11 @@ Subcommands reach the library through `kw2v.<name>` or inside `run`, so that `--
 """
 
 import argparse
+import difflib
 import io
 import logging
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -43,8 +45,15 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"Error: {message}. See `{self.prog} --help`.\n")
 
+    def refuse(self, stray: str) -> NoReturn:
+        flags = re.findall(r"--[\w-]+", self.format_usage())
+        if not stray.startswith("-"):
+            self.error(f"{stray} is one argument too many: put quotes around a value with spaces")
+        near = difflib.get_close_matches(stray.partition("=")[0], flags, 1)
+        self.error(f"there is no option {stray}" + (f"; did you mean {near[0]}" if near else ""))
 
-def build_parser() -> argparse.ArgumentParser:
+
+def build_parser() -> _Parser:
     parser = _Parser(prog="kw2v", description="Korean word vectors. Start with `kw2v demo`.")
     parser.add_argument("--version", action="version", version=f"kw2v {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
@@ -54,7 +63,7 @@ def build_parser() -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=summary, description=module.__doc__)
         module.add_arguments(command)
         command.add_argument("-q", "--quiet", action="store_true", help="no progress or notes")
-        command.set_defaults(run=module.run)
+        command.set_defaults(run=module.run, command=command)
     return parser
 
 
@@ -64,7 +73,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     parser = build_parser()
-    arguments = parser.parse_args(argv)
+    arguments, strays = parser.parse_known_args(argv)
+    if strays:
+        getattr(arguments, "command", parser).refuse(strays[0])
     if "run" not in arguments:
         parser.print_help()
         return 0

@@ -1,6 +1,6 @@
 """Groups of options that several commands share, and the keywords that they give."""
 
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import Action, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -15,7 +15,12 @@ TOKENIZER: dict[str, dict[str, Any]] = {
     "analyzer": {"help": "mecab (default), okt, soynlp, kiwi, whitespace or pretokenized"},
     "user_words": {"metavar": "FILE", "help": "nouns to keep whole, one on each line"},
     "dictionary_forms": {**_SWITCH, "help": "give 춥다 for 추운 (default: on)"},
-    "pos": {"metavar": "TAGS", "help": "keep only these parts of speech, such as noun,verb"},
+    "pos": {
+        "action": "extend",
+        "type": lambda tags: tags.split(","),
+        "metavar": "TAGS",
+        "help": "keep only these parts of speech, such as noun,verb",
+    },
     "tagged": {**_SWITCH, "help": "add the part of speech to each key"},
     "punctuation": {**_SWITCH, "help": "keep punctuation and symbols"},
     "stop_words": {"metavar": "FILE", "help": "words to drop, one on each line"},
@@ -65,11 +70,22 @@ TRAINING: dict[str, dict[str, Any]] = {
 }
 
 
+class _Once(Action):
+    """argparse would keep the last value, and silently drop a column or a word list."""
+
+    def __call__(
+        self, parser: ArgumentParser, arguments: Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        if getattr(arguments, self.dest) not in (None, value):
+            parser.error(f"{flag} takes one value, and was given twice")
+        setattr(arguments, self.dest, value)
+
+
 def add_group(parser: ArgumentParser, title: str, options: dict[str, dict[str, Any]]) -> None:
     group = parser.add_argument_group(title)
     for name, details in options.items():
-        number = {"metavar": "N"} if "type" in details else {}
-        group.add_argument("--" + name.replace("_", "-"), **{**number, **details})
+        usual: dict[str, Any] = {"metavar": "N"} if "type" in details else {"action": _Once}
+        group.add_argument("--" + name.replace("_", "-"), **{**usual, **details})
 
 
 def add_scheduler_option(parser: ArgumentParser) -> None:

@@ -210,8 +210,13 @@ def _write(
         shutil.rmtree(work, ignore_errors=True)
         raise InputError(f"{source} changed while it was being read: run again once it is saved.")
     if token_count == 0:
+        suspect = (
+            "the spelling in --where"
+            if summary.left_out == summary.read > 0
+            else "the file and the settings"
+        )
         cause = "holds no text" if summary.read == summary.empty else "gave no tokens"
-        raise InputError(f"{source} {cause} ({summary}): check the file and the settings.")
+        raise InputError(f"{source} {cause} ({summary}): check {suspect}.")
     store.write_manifest(folder, tokenizer, {"summary": asdict(summary), "sources": source.names})
     log.info("Tokenized with %s in %.1f s.", applied.analyzer, time.perf_counter() - started)
 

@@ -94,6 +94,10 @@ class _Items(Source):
             tokens = list(item)
             if not all(isinstance(token, str) for token in tokens):
                 raise InputError(f"Item {number} holds tokens that are not strings: {tokens[:5]}.")
+            if len(tokens) == 1 and tokens[0].strip().count(" ") > 1:
+                raise InputError(
+                    f"Item {number} is a text inside a list: pass the texts themselves."
+                )
             text = " ".join("".join(token.split()) for token in tokens)
             self._kinds.add(True)
         elif _is_missing(item):

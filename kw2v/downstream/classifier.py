@@ -59,17 +59,23 @@ class Classifier:
         return [self.labels[best] for best in self.probabilities(texts).argmax(axis=1)]
 
     def label_source(self, source: Any, **reading: Any) -> list[dict[str, Any]]:
-        """The label, its probability and the text of each record, blank ones aside."""
+        """Each record's number, label, probability and text. A blank one has no label."""
         summary = Summary()
         with open_source(source, **reading) as opened:
-            texts = [text for record in opened.records(summary) for text in passages(record)]
+            records = list(opened.records(summary))
+        texts = [" ".join(passages(record)) for record in records]
         for loss in summary.skipped:
             log.warning("Skipped %s.", loss)
-        if not texts:
+        if not any(texts):
             raise InputError(f"{opened} holds no text: check the file and the settings.")
         return [
-            {"label": self.labels[row.argmax()], "probability": float(row.max()), "text": text}
-            for text, row in zip(texts, self.probabilities(texts), strict=True)
+            {
+                "record": record.number,
+                "label": self.labels[row.argmax()] if text else None,
+                "probability": float(row.max()) if text else None,
+                "text": text,
+            }
+            for record, text, row in zip(records, texts, self.probabilities(texts), strict=True)
         ]
 
     def score(

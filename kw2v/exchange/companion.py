@@ -6,6 +6,7 @@ from pathlib import Path
 from kw2v.console import log
 from kw2v.errors import InputError
 from kw2v.model import Model
+from kw2v.outputs import companion_path
 from kw2v.storage import file_digest, read_json, write_json
 from kw2v.text import Tokenizer
 from kw2v.text.saved import read_tokenizer, write_tokenizer
@@ -16,10 +17,6 @@ class Companion:
     tokenizer: Tokenizer
     foreign_keys: bool
     jamo: bool
-
-
-def companion_path(path: Path) -> Path:
-    return path.with_name(f"{path.name}.tokenizer.json")
 
 
 def has_foreign_keys(record: dict) -> bool:

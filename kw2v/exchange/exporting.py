@@ -13,9 +13,10 @@ from typing import IO, Any
 from kw2v.console import log
 from kw2v.errors import InputError, SettingError
 from kw2v.exchange import binary, fasttext, npz, pickles, printing
-from kw2v.exchange.companion import companion_path, write_companion
+from kw2v.exchange.companion import write_companion
 from kw2v.exchange.keys import are_plain
 from kw2v.model import Model
+from kw2v.outputs import companion_path, holds_data, is_export, not_ours
 from kw2v.storage import StrPath, replacing_file
 
 _WRITERS: dict[str, Callable[[Model, IO[bytes]], None]] = {
@@ -37,6 +38,7 @@ _BY_ENDING = {
     ".model": "gensim-model",
     ".tsv": "projector",
 }
+_ONLY_FOR_VECTORS = (".vec", ".bin", ".glove", ".kv")
 _PACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     # gzip would record the draft's name, and its higher levels are slow for little gain here.
     ".gz": lambda file: gzip.GzipFile("", "wb", 1, file, mtime=0),
@@ -61,6 +63,8 @@ def export(model: Model, path: StrPath, format: str | None = None) -> Path:
     _check(model, format, compression)
     if target.is_dir():
         raise InputError(f"{path} is a folder: give a file name.")
+    if holds_data(target) and ending not in _ONLY_FOR_VECTORS and not is_export(target):
+        raise not_ours(target, "an export")
 
     # No file takes its place until all are written.
     with ExitStack() as drafts:

@@ -8,8 +8,8 @@ import numpy as np
 
 from kw2v.errors import InputError
 from kw2v.model.weights import Subwords, Weights
+from kw2v.outputs import MODEL_MANIFEST as MANIFEST
 from kw2v.storage import (
-    MODEL_MANIFEST,
     StrPath,
     existing_path,
     file_digest,
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from kw2v.model.model import Model
 
 FORMAT_VERSION = 1
-MANIFEST = MODEL_MANIFEST
 _WORDS, _TOKENIZER, _RECORD = "words.json", "tokenizer.json", "record.json"
 
 

@@ -4,12 +4,14 @@ import difflib
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from kw2v.errors import InputError, UnknownWordError
-from kw2v.hangul import to_jamo
+from kw2v.hangul import is_syllable, to_jamo
+from kw2v.text.morpheme import GRAMMAR_TAGS
 from kw2v.text.normalize import normalize
 
 if TYPE_CHECKING:
@@ -68,12 +70,26 @@ class WordFinder:
             rows = [model.index[key] for key in keys]
             if len(rows) == 1:
                 return Lookup(word, "analyzed", keys, model.vectors[rows[0]])
-            return Lookup(word, "composed", keys, self._composed(rows))
+            if not any(map(self._is_shattered, word.split())):
+                return Lookup(word, "composed", keys, self._composed(rows))
         if model.subwords and normalize(word):
             vector = model.subwords.vector(normalize(word).replace(" ", ""))
             if vector is not None:
                 return Lookup(word, "subwords", (), vector)
         return None
+
+    def _is_shattered(self, word: str) -> bool:
+        """Whether the parts are stray syllables, as a typo gives: 컴 + 퓨 + 타, 강 + 아 + 쥐."""
+        tokenizer = self._model.tokenizer
+        [parts] = tokenizer.tokenize_many([word]).tagged()
+        content = [tokenizer.form(key) for key, tag in parts if tag not in GRAMMAR_TAGS]
+        lone_syllables = sum(len(form) == 1 and is_syllable(form) for form in content)
+        noun_after_ending = any(
+            before in GRAMMAR_TAGS and tag == "noun" for (_, before), (_, tag) in pairwise(parts)
+        )
+        # N-grams are the better guess as soon as one part is in doubt.
+        allowed = 0 if self._model.subwords else 1
+        return len(content) > 1 and (lone_syllables > allowed or noun_after_ending)
 
     def _composed(self, rows: list[int]) -> np.ndarray:
         """The parts' mean, in which 하다 says less about 공부하다 than 공부 does."""
@@ -92,6 +108,11 @@ class WordFinder:
 
     def _advice(self, word: str) -> str:
         tidy, keys = normalize(word), self._model.tokenizer.content_keys(word)
+        if tidy and not keys:
+            return (
+                f"This model's tokenizer drops {word!r} (by pos, stop_words or punctuation): "
+                "ask for another word, or train without that filter."
+            )
         syllables = set(tidy)
         candidates = {
             to_jamo(key): key

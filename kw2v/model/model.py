@@ -33,7 +33,11 @@ def _lengths(vectors: np.ndarray) -> np.ndarray:
 
 
 def _terms(terms: Terms) -> list[Term]:
-    is_one = isinstance(terms, str) or (isinstance(terms, np.ndarray) and terms.dtype.kind == "f")
+    is_one = (
+        isinstance(terms, str)
+        or not isinstance(terms, Iterable)
+        or (isinstance(terms, np.ndarray) and terms.dtype.kind == "f" and terms.ndim == 1)
+    )
     return [terms] if is_one else list(terms)  # type: ignore[list-item]
 
 
@@ -140,7 +144,7 @@ class Model:
         [vector] = self.sentence_vectors([text])
         if not vector.any():
             raise UnknownWordError(
-                f"No word of {text[:50]!r} is in the vocabulary: try other text."
+                f"No word of {text[:50]!r} is known: try other text, or sentence_vectors."
             )
         return vector
 
@@ -169,6 +173,8 @@ class Model:
                 found = self.lookup(term)
                 asked.update(self.index[key] for key in found.keys)
                 term = found.vector
+            elif np.shape(term) != (self.vector_size,):
+                raise InputError(f"Give words or vectors, not {term!r:.50}; a count is topn=N.")
             query += sign * unit(term)
         cosines = self.cosines(query)
         cosines[list(asked)] = -np.inf

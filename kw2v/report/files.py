@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kw2v.errors import InputError, SettingError
 from kw2v.evaluation import Comparison, Result
+from kw2v.outputs import holds_data, is_report, not_ours
 from kw2v.report.page import render
 from kw2v.report.wording import Wording
 from kw2v.spreadsheet import csv_text
@@ -27,6 +28,8 @@ def write_report(
         note: stands under the title.
         language: "en" or "ko", for HTML and Markdown.
     """
+    if isinstance(results, str | Path):
+        raise InputError("write_report takes the results first, then the path.")
     ending = check_report(path)
     wording = Wording(language)
     comparison = results if isinstance(results, Comparison) else Comparison(results)
@@ -48,6 +51,8 @@ def check_report(path: StrPath) -> str:
         raise InputError(f"{path} is a folder: give a file name, such as report.html.")
     if file.suffix.lower() not in _ENDINGS:
         raise SettingError(f"{path} names no report format: end it in .html, .md, .csv or .json.")
+    if holds_data(file) and not is_report(file):
+        raise not_ours(file, "a report")
     return file.suffix.lower()
 
 

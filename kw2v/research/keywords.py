@@ -28,6 +28,9 @@ def known_words(model: Model, words: Words) -> dict[str, Lookup]:
             found[word] = model.lookup(word)
         except UnknownWordError as error:
             errors[word] = error
+        else:
+            if found[word].route != "key":
+                log.info("%s.", found[word])
     if not found:
         raise next(iter(errors.values()), InputError("A word list is empty: give some words."))
     if errors:

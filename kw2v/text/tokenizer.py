@@ -30,12 +30,13 @@ TAG_SEPARATOR = "/"
 _JOINED_EMOJI = re.compile(f"[^ ]*{JOINER}[^ ]*")
 
 
-def word_list(words: StrPath | Iterable[str]) -> Iterable[str]:
-    """The words themselves, or the lines of the file that holds them."""
+def word_list(words: StrPath | Iterable[str] | None) -> list[str]:
+    """The words themselves, or those of a file that has them on lines or between commas."""
     if isinstance(words, str | os.PathLike):
-        # Other tools' dictionaries have a tag after a tab.
-        return (line.strip().partition("\t")[0] for line in read_text(words).splitlines())
-    return (word for word in words if isinstance(word, str))
+        # Other tools' dictionaries have more columns, after a tab or Mecab's run of commas.
+        lines = (re.split("\t|,,,", line.strip())[0] for line in read_text(words).splitlines())
+        words = [word.strip(' "') for line in lines for word in re.split(r",(?!\d{3})", line)]
+    return [word for word in (() if words is None else words) if isinstance(word, str) and word]
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,12 @@ class Tokenizer:
     names: Sequence[str] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
-        self._set("analyzer", self.analyzer.lower())
-        for name in ("user_words", "stop_words"):
-            words = map(self.adapter.normalize, word_list(getattr(self, name) or ()))
-            self._set(name, tuple(sorted(set(filter(None, words)))))
+        self._set("analyzer", str(self.analyzer).lower())
+        normalize = self.adapter.normalize
+        entries = set(map(normalize, word_list(self.user_words)))
+        self._set("user_words", tuple(sorted(entries - {""})))
+        stop_words = normalize(" ".join(word_list(self.stop_words))).split()
+        self._set("stop_words", tuple(sorted(set(stop_words))))
         self._set("names", tuple(self.names))
         tags = self.pos.split(",") if isinstance(self.pos, str) else self.pos or ()
         self._set("pos", tuple(sorted({tag.strip().lower() for tag in tags})))

@@ -83,6 +83,8 @@ def corpus_and_settings(
     source: Any, tokenizer: Tokenizer | str | None, executor: Executor | None = None, **options: Any
 ) -> tuple[Corpus, dict[str, Any]]:
     """Sort `train`'s options: build the corpus with some, after checking the rest as settings."""
+    for name in options.keys() & {each.name for each in fields(Tokenizer)}:
+        raise SettingError(f"{name} belongs to the tokenizer: pass kw2v.Tokenizer({name}=...).")
     building = {name: options.pop(name) for name in BUILDING_OPTIONS if name in options}
     if options.get("workers") is not None:
         options["workers"] = worker_count(options["workers"])

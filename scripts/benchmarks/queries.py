@@ -37,9 +37,7 @@ def time_encoding(model: kw2v.Model, reviews: Path) -> None:
         min(common.timed(work, texts)[0] for _ in range(3))
         for work in (model.tokenizer.tokenize_many, encoder)
     )
-    print(
-        f"\nEncoding {len(texts):,} reviews takes {encoding / tokenizing:.2f}x the tokenizer's time."
-    )
+    print(f"\nEncoding reviews takes {encoding / tokenizing:.2f}x as long as tokenizing.")
 
 
 def random_model() -> kw2v.Model:

@@ -61,6 +61,10 @@ def test_the_demo_ends_with_neighbours_a_report_and_vectors(kw2v_command, tmp_pa
         ("train few.txt -o m --window 0", "window must be"),
         ("train few.txt -o m --epochs many", "--epochs"),
         ("train few.txt -o few.txt", "is a file"),
+        ("train few.txt -o m --vector_size 9", "did you mean --vector-size"),
+        ("tokenize few.txt --text-column a --text-column b", "given twice"),
+        ("export MODEL few.txt", "few.txt exists and is not an export"),
+        ("evaluate MODEL --report mine.csv", "mine.csv exists and is not a report"),
         ("similar MODEL 뷁뛟", "not in the vocabulary"),
         ("similar . 바다", "not a kw2v model"),
     ],
@@ -70,12 +74,26 @@ def test_a_mistake_is_one_line(
 ):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "empty.txt").touch()
+    (tmp_path / "mine.csv").write_bytes(b"a,b")
     (tmp_path / "few.txt").write_text("바다가 넓다", encoding="utf-8")
     words = [model_folder if word == "MODEL" else word for word in arguments.split()]
     code, out, err = kw2v_command(*words, "-q")
     [line] = err.splitlines()
     assert (code != 0, out) == (True, "")
     assert message in line
+
+
+def test_outputs_replace_their_like_and_are_not_read_as_text(kw2v_command, model_folder, text_file):
+    folder = text_file.parent
+    before = kw2v_command("tokenize", folder, "--pos", "noun", "--pos", "verb")[1]
+    assert before == kw2v_command("tokenize", text_file, "--pos", "noun,verb")[1]
+    reports = [f"--report={folder}/r.{ending}" for ending in ("html", "md", "csv", "json")]
+    for _ in range(2):
+        assert kw2v_command("evaluate", model_folder, *reports)[0] == 0
+        for name in ("v.txt", "v.tsv"):
+            assert kw2v_command("export", model_folder, folder / name)[0] == 0
+    for source in (folder, folder / "*"):
+        assert kw2v_command("tokenize", source, "--pos", "noun,verb")[1] == before
 
 
 def test_info_shows_the_cache_and_the_extras(kw2v_command):

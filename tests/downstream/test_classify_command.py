@@ -14,7 +14,7 @@ def test_from_tables_to_a_saved_classifier_and_new_labels(
     assert kw2v_command("classify", saved, "--test", test)[1].startswith("Accuracy 100.00% on 12")
     new.write_bytes("사과를 샀다\r\n\r\n커피를 샀다\r\n".encode("cp949"))
     rows = json.loads(kw2v_command("classify", saved, "--predict", new, "--json")[1])
-    assert [(r["label"], r["text"]) for r in rows] == [("1", "사과를 샀다"), ("0", "커피를 샀다")]
+    assert [(r["record"], r["label"]) for r in rows] == [(1, "1"), (2, None), (3, "0")]
 
 
 def test_mistakes_are_one_line_and_come_before_training(kw2v_command, model_folder, tables):

@@ -59,6 +59,20 @@ def test_an_unknown_word_suggests_near_spellings(model):
         model["사과 뷁뛟"]
 
 
+@pytest.mark.parametrize(
+    ("typo", "word"), [("컴퓨타", "컴퓨터"), ("강아쥐", "강아지"), ("대한밍국", "대한민국")]
+)
+def test_a_typo_is_not_composed_from_stray_syllables(typo, word):
+    model = model_of([word, *Tokenizer()(typo)])
+    with pytest.raises(UnknownWordError, match=f"Did you mean {word}"):
+        model.lookup(typo)
+
+
+def test_a_filtered_word_blames_the_filter():
+    with pytest.raises(UnknownWordError, match="without that filter"):
+        model_of(["영화"], pos="noun").lookup("재미있다")
+
+
 def test_a_sentence_is_the_mean_of_its_known_tokens(model):
     expected = model.wv[["커피", "와", "사과"]].mean(axis=0)
     np.testing.assert_allclose(model.sentence_vector("커피와 사과 뷁뛟"), expected, atol=1e-6)

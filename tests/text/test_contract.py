@@ -4,6 +4,7 @@ import pickle
 import unicodedata
 from dataclasses import replace
 
+import pandas
 import pytest
 
 from kw2v import Tokenizer
@@ -72,6 +73,11 @@ def test_wide_letters_become_plain_and_jamo_stay(tokenizer):
 def test_nothing_is_lost_before_laughter(tokenizer):
     *words, laughter = replace(tokenizer, dictionary_forms=False)("대박이네ㅋㅋㅋㅋㅋㅋ")
     assert ("".join(words), laughter) == ("대박이네", "ㅋㅋㅋ")
+
+
+@pytest.mark.parametrize("run", ["ㅎㅎ", "ㅎㅎㅎ", "ㅜㅜ", "ㄷㄷ", "ㅇㅇ", "ㄴㄴ", "ㅡㅡ"])
+def test_a_run_of_one_letter_is_one_key(tokenizer, run):
+    assert tokenizer(f"좋네요{run}")[-1] == run
 
 
 def test_digits_and_hanja_are_untouched(tokenizer):
@@ -162,6 +168,14 @@ def test_soynlp_splits_off_what_follows_a_word(sentences):
 def test_word_lists_come_from_files_in_any_encoding(tmp_path):
     (tmp_path / "words.txt").write_bytes("똠얌꿍\r\n\r\n 김치 볶음밥\tNNP\r\n".encode("cp949"))
     assert Tokenizer(user_words=tmp_path / "words.txt").user_words == ("김치 볶음밥", "똠얌꿍")
+    (tmp_path / "stop.txt").write_text("영화, 정말 진짜\n너무,,,0,MAG", encoding="utf-8")
+    assert Tokenizer(stop_words=tmp_path / "stop.txt").stop_words == (
+        "너무",
+        "영화",
+        "정말",
+        "진짜",
+    )
+    assert Tokenizer(user_words=pandas.Series(["가", None, "나"])).user_words == ("가", "나")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import pytest
 
 from kw2v import Tokenizer
+from kw2v.hangul import as_typed
 
 
 @pytest.mark.parametrize(
@@ -25,3 +26,8 @@ from kw2v import Tokenizer
 )
 def test_the_dictionarys_slips_are_not_taken_over_and_true_irregulars_are(text, word):
     assert word in Tokenizer("mecab")(text)
+
+
+def test_an_ending_has_one_spelling():
+    assert Tokenizer("mecab")("이뻐") == ["이쁘다", "어"]
+    assert list(map(as_typed, ["ㅓㅆ", "ㅏ요", "ᆫ다", "ᄇ니다"])) == ["었", "아요", "ㄴ다", "ㅂ니다"]

@@ -103,6 +103,7 @@ def test_max_final_vocab_keeps_the_most_frequent(corpus, model):
         ({"workers": 0}, "workers must be"),
         ({"negative": 0}, "hs=1"),
         ({"hs": 1, "engine": "fast"}, 'use engine="gensim"'),
+        ({"pos": "noun"}, "belongs to the tokenizer"),
         ({"size": 100}, "did you mean vector_size"),
         ({"subwords": True, "bucket": 2**31, "vector_size": 10_000}, "GB of memory"),
         ({"tokenizer": "okt"}, "already tokenized"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from kw2v.corpus.readers.cells import are_figures, filled
+from kw2v.corpus.readers.cells import are_figures, filled, is_wording
 from kw2v.corpus.readers.files import File
 from kw2v.corpus.readers.grid import Layout
 from kw2v.corpus.readers.splitting import Line, Shape, Splitter
@@ -29,6 +29,8 @@ class _Attempt:
     layout: Layout
     shape: Shape
     regularity: float
+    is_spaced: bool
+    """Most delimiters have a space after them, as a sentence's commas do."""
 
     @classmethod
     def of(cls, lines: list[Line], delimiter: str, mentioned: list[str]) -> "_Attempt":
@@ -40,7 +42,9 @@ class _Attempt:
         # A title may stand above rows that have no header.
         if True in fits[: len(fits) // 3]:
             fits = fits[fits.index(True) :]
-        return cls(delimiter, layout, shape, sum(fits) / len(fits) if fits else 1)
+        text = "\n".join(line for _, line in lines)
+        is_spaced = 2 * text.count(f"{delimiter} ") > text.count(delimiter)
+        return cls(delimiter, layout, shape, sum(fits) / len(fits) if fits else 1, is_spaced)
 
     def is_table(self, expected: bool) -> bool:
         """Unless a table is expected, a header or a column of codes must prove it."""
@@ -50,6 +54,8 @@ class _Attempt:
         if layout.has_common_name:
             is_terse = self.delimiter == "\t" or " " not in "".join(layout.header)
             return expected or (self.regularity >= 0.5 and (has_codes or is_terse))
+        if self.delimiter == "," and self.is_spaced and not has_codes:
+            return False
         if expected:
             return self.regularity >= (0.5 if has_codes else 0.9)
         columns = [cells for cells in map(filled, layout.sample.values()) if cells]
@@ -119,10 +125,16 @@ class _Rows:
         is_nsmc, text_only = list(layout.sample) == _NSMC_COLUMNS, len(places) == 1
         self.summary.leave_out(layout.titles)
         lines = islice(enumerate(self.file.lines(), 1), layout.header_number or self.start, None)
+        is_transcript = text_only and self.file.suffix not in (".csv", ".tsv")
+        may_continue = False
         for number, cells in Splitter(lines, delimiter, shape):
+            if len(cells) == 1 < width and may_continue and is_wording(cells[0]):
+                # A further paragraph of the row above, as in a transcript.
+                yield number, cells
+                continue
             if len(cells) != width and not (cells := self._mended(number, cells, text_place)):
                 continue
-            text = cells[text_place]
+            text, may_continue = cells[text_place], is_transcript
             # Files that were joined together repeat their header.
             if cells == header or not (text.strip() or "".join(cells).strip()):
                 continue

@@ -10,7 +10,8 @@ from typing import Any
 from kw2v import downloads
 from kw2v.corpus.readers.files import File
 from kw2v.errors import InputError, MissingFileError
-from kw2v.storage import MODEL_MANIFEST, StrPath, is_clutter
+from kw2v.outputs import MODEL_MANIFEST, is_own_output
+from kw2v.storage import StrPath, is_clutter
 
 _LONGEST_PATH = 1000
 _EXAMINED_ITEMS = 100
@@ -69,11 +70,10 @@ def _files_at(place: StrPath, is_named: bool = True) -> list[File]:
     if os.path.isdir(path):
         if is_named and (path / MODEL_MANIFEST).exists():
             raise InputError(f"{place} is a model, not text: give the files that it learned from.")
-        models = {manifest.parent for manifest in path.rglob(MODEL_MANIFEST)}
         inside = (
             found.relative_to(path)
             for found in sorted(path.rglob("*"))
-            if found.is_file() and found.parent not in models
+            if found.is_file() and not is_own_output(found)
         )
         files = [
             _file(path / name, name.as_posix(), False) for name in inside if not is_clutter(name)
@@ -91,6 +91,7 @@ def _files_at(place: StrPath, is_named: bool = True) -> list[File]:
     for pattern in (str(path).replace("[", "[[]"), str(path)):
         matches = map(Path, sorted(glob.glob(pattern, recursive=True)))
         kept = [match for match in matches if match.exists() and not is_clutter(Path(match.name))]
+        kept = [match for match in kept if match.is_dir() or not is_own_output(match)]
         if files := [file for match in kept for file in _files_at(match, False)]:
             return files
     hint = (

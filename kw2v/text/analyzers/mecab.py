@@ -18,6 +18,14 @@ _ROOT_BEFORE_SUFFIX = re.compile(r"\tXR\t\t\n(?=[^ \t]+\tXS[AV])")
 _ROOT_END = "\v"
 # A lone irregular stem can be checked only against what follows, so that joins its unit.
 _LONE_STEM = re.compile(r"\tInflect\t(?=[^+\n]+\n(.))")
+# Mecab cuts ㅎㅎ and ㄴㄴ into a suffix or particle for each letter.
+_REPEATED_JAMO = re.compile("([ㄱ-ㅣ])\\1")
+_CUT_JAMO_RUN = re.compile(r"^( ?)([ㄱ-ㅣ])\2*\t.*\n(?:\2+\t.*\n)+", re.MULTILINE)
+
+
+def _whole_run(lines: re.Match[str]) -> str:
+    surface = "".join(line.partition("\t")[0] for line in lines[0].splitlines())
+    return f"{surface}\tUNKNOWN\t\t\n"
 
 
 class Mecab(Analyzer):
@@ -31,6 +39,8 @@ class Mecab(Analyzer):
         parse = self._tagger.parse
         for piece in pieces:
             output = parse(piece)
+            if _REPEATED_JAMO.search(piece):
+                output = _CUT_JAMO_RUN.sub(_whole_run, output)
             if self.dictionary_forms:
                 output = _ROOT_BEFORE_SUFFIX.sub(_ROOT_END, output)
                 output = _LONE_STEM.sub(lambda stem: f"\tInflect{stem[1]}\t", output)

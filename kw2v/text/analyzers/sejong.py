@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from kw2v.hangul import as_typed
-from kw2v.text.morpheme import Morpheme
+from kw2v.hangul import as_typed, is_syllable
+from kw2v.text.morpheme import GRAMMAR_TAGS, Morpheme
 
 _TAG_BY_PREFIX = {
     "N": "noun",
@@ -35,6 +35,7 @@ def _coarse(sejong_tag: str) -> str:
 
 
 def sejong_morpheme(form: str, sejong_tag: str, starts_word: bool, is_stem: bool) -> Morpheme:
-    if is_stem and sejong_tag.startswith(_PREDICATE_PREFIXES):
+    tag = _coarse(sejong_tag)
+    if is_stem and sejong_tag.startswith(_PREDICATE_PREFIXES) and is_syllable(form[-1:]):
         form += "다"
-    return Morpheme(as_typed(form), _coarse(sejong_tag), starts_word)
+    return Morpheme(as_typed(form) if is_stem and tag in GRAMMAR_TAGS else form, tag, starts_word)

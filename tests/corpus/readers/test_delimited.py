@@ -147,3 +147,17 @@ def test_real_naver_files(read_source, data):
     assert len(read_source(data / "formats/naver-movie-raw.json").records) == 100
     nsmc = read_source(data / "nsmc/ratings_test.txt")
     assert (len(nsmc.records), len(nsmc)) == (50_000, 49_997)
+
+
+def test_sentences_with_commas_stay_whole_in_a_csv_without_a_header(read):
+    lines = ["배송이 빠르고, 포장도 좋아요", "가격이 싸고, 맛있어요", "그냥 그래요, 별로예요"]
+    assert read("a.csv", "\n".join(lines).encode("cp949")) == lines
+
+
+def test_a_transcript_keeps_its_further_paragraphs(read):
+    speeches = [f"{number}번째로 이런 말을 했습니다" for number in range(20)]
+    lines = [f"{'면담자' if n % 2 else '구술자'}\t{text}" for n, text in enumerate(speeches)]
+    assert read("a.txt", "\n".join([*lines, "이어지는 문단"]).encode()) == [
+        *speeches,
+        "이어지는 문단",
+    ]
