@@ -69,7 +69,10 @@ class Processes(Executor):
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         if self._pool is not None:
-            self._pool.shutdown(kill_workers=True)
+            # loky's own kill_workers=True prints a traceback if any task is still waiting.
+            for process in list(self._pool._processes.values()):
+                process.terminate()
+            self._pool.shutdown()
             self._pool = None
 
 

@@ -72,7 +72,8 @@ class Lexicon:
 
     def _code(self, morpheme: Morpheme) -> tuple[int, int]:
         tag = tag_by_script(morpheme.form, morpheme.tag)
-        key = self._key_of(morpheme.form, tag)
+        # Some entries of Mecab's and Kiwi's dictionaries hold a space, and a key never does.
+        key = self._key_of(morpheme.form.replace(" ", ""), tag)
         mark = TAGS.index(tag) + (0 if morpheme.starts_word else ATTACHED)
         code = self._codes[morpheme] = (self._keys[key] if key else _DROPPED, mark)
         return code

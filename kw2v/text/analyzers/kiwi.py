@@ -55,8 +55,7 @@ class Kiwi(Analyzer):
                 form, tag, start = root.form + form, "VA", root.start
             starts_word = start >= done and text[start - 1 : start] in ("", " ")
             done = max(done, token.end)
-            # Kiwi's dictionary has names with spaces, and a key has none.
-            if form := form.replace(" ", ""):
+            if form.strip():
                 yield _morpheme(form, tag, starts_word, self.dictionary_forms)
 
 
