@@ -137,5 +137,7 @@ def test_ctrl_c_stops_an_endless_run(tmp_path, sentences, engine):
         with pytest.raises(subprocess.TimeoutExpired):
             run.wait(2)
         run.send_signal(signal.SIGINT)
-        assert (run.stderr.read(), run.wait()) == ("Stopped.\n", 130)
+        assert run.stderr.read() == "Stopped.\n"
+        # Python itself ends by the signal if it arrived during an import.
+        assert run.wait() in (130, -signal.SIGINT)
     assert not (tmp_path / "m").exists()
