@@ -22,6 +22,7 @@ def sentiment_model(keras: Any, embedding: Any, label_count: int) -> Any:
             keras.Input((None,), dtype="int64"),
             embedding,
             keras.layers.Dense(64, activation="relu"),
+            keras.layers.Dropout(0.1),
             keras.layers.GlobalAveragePooling1D(),
             keras.layers.Dense(label_count, activation="softmax"),
         ]

@@ -10,7 +10,7 @@ from kw2v.text import Tokenizer
 
 _FIXED_BY_THE_WEIGHTS = ("vector_size", "sg", "hs", "subwords", "min_n", "max_n", "bucket")
 # These suit the new text, not the old.
-_CHOSEN_AGAIN = ("epochs", "min_count", "min_alpha", "max_final_vocab", "engine", "workers")
+_CHOSEN_AGAIN = ("min_count", "min_alpha", "max_final_vocab", "engine", "workers")
 _WORDS_SHOWN = 10
 
 

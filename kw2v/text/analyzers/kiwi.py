@@ -1,4 +1,4 @@
-"""Kiwi: the most accurate analyzer here, at a tenth of Mecab's speed."""
+"""Kiwi: the most accurate analyzer here, and several times slower than Mecab."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
