@@ -40,14 +40,15 @@ def progress(label: str, unit: str, total: int | None = None) -> Iterator[Callab
 
     console = Console(stderr=True)
     can_draw = find_spec("ipywidgets") is not None if console.is_jupyter else console.is_terminal
-    visible = can_draw and log.isEnabledFor(logging.INFO)
+    if not (can_draw and log.isEnabledFor(logging.INFO)):
+        yield lambda amount: None
+        return
     columns = (label, BarColumn(), TaskProgressColumn(), "{task.description}")
     with Progress(
         *columns,
         TimeRemainingColumn(),
         console=console,
         transient=True,
-        disable=not visible,
         redirect_stdout=False,
         refresh_per_second=4,
     ) as bar:

@@ -69,16 +69,15 @@ def swapped(texts, first, second):
 
 def test_compare_splits_by_a_column_and_flags_a_swap(kw2v_command, sentences, tmp_path):
     rows = [f"2004\t{s}" for s in sentences[::2]]
-    rows += [f"2015\t{s}" for s in swapped(sentences[1::2], "커피", "버스")]
+    rows += [f"2015\t{s}" for s in swapped(sentences[1::2], "커피", "서울")]
     (tmp_path / "a.tsv").write_text("\n".join(["year\ttext", *rows]), encoding="utf-8")
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in QUICK.items()]
     _, out, _ = kw2v_command(
         "compare", tmp_path / "a.tsv", "--split", "year<2010", "year>2010", "--json", *flags
     )
     table = json.loads(out)
-    assert {row["word"] for row in table[:10]} >= {"커피", "버스"}
+    assert {row["word"] for row in table[:2] if row["significant"]} == {"커피", "서울"}
     coffee = next(row for row in table if row["word"] == "커피")
-    assert coffee["significant"]
     assert set(DRINKS) & set(coffee["neighbours_a"]) and not set(DRINKS) & set(
         coffee["neighbours_b"]
     )
