@@ -62,7 +62,7 @@ def _skipgram(
                     contexts, count, outputs, labels, alpha, plan.steps, loss, row_bytes
                 )
                 update_rows(contexts, count, outputs, plan.steps, row_bytes)
-            share_due_words(tables, plan, i, size, row_bytes)
+            share_due_words(tables, plan, i, size, subwords, row_bytes)
         if leaving >= 0:
             slot = ring[leaving]
             for at in range(0, row_bytes, VECTOR_BYTES):
@@ -121,7 +121,7 @@ def _cbow(
                     add_to(left_end + row_bytes + at, step * -1)
                     add_to(right_start + row_bytes + at, step)
                     add_to(end + row_bytes + at, step * -1)
-            share_due_words(tables, plan, i, size, row_bytes)
+            share_due_words(tables, plan, i, size, subwords, row_bytes)
         if leaving >= 0:
             change = ring[leaving] + row_bytes
             for at in range(0, row_bytes, VECTOR_BYTES):
@@ -156,7 +156,7 @@ def kernel(skipgram: bool, negative: int, subwords: bool, row_bytes: int) -> Cal
         for place in range(POOL):
             state, plan.pool[place] = draw_negative(state, tables.aliases)
         for word in range(len(plan.touches) - 1):
-            copy_word(tables, plan, word, row_bytes)
+            copy_word(tables, plan, word, subwords, row_bytes)
         shape = (negative, subwords, row_bytes)
         totals = np.int64(plan.loss.ctypes.data)
         total_loss, predictions, span = 0.0, 0, 0
@@ -178,7 +178,7 @@ def kernel(skipgram: bool, negative: int, subwords: bool, row_bytes: int) -> Cal
                 mantissa, exponent = plan.loss[0, lane], plan.loss[1, lane]
                 total_loss += plan.loss[2, lane] - np.log(mantissa) - exponent * np.log(2.0)
         for word in range(len(plan.touches) - 1):
-            share_word(tables, plan, word, row_bytes)
+            share_word(tables, plan, word, subwords, row_bytes)
         return total_loss, predictions
 
     return train_spans

@@ -21,33 +21,50 @@ def outputs_at(plan: Plan, i: int, group: int) -> Six:
 
 
 @inlined
-def _ngram_range(tables: Tables, plan: Plan, i: int) -> tuple[int, int]:
-    return tables.ngram_offsets[plan.words[i]], tables.ngram_offsets[plan.words[i] + 1]
-
-
-@inlined
-def input_chunk(
-    tables: Tables, plan: Plan, i: int, at: int, subwords: bool, row_bytes: int
-) -> Vector:
+def _shared_input(tables: Tables, word: int, at: int, subwords: bool, row_bytes: int) -> Vector:
     """Part of a word's input vector: with subwords, the mean of its own row and its n-grams'."""
-    chunk = load(plan.targets[i, 0, 0] - row_bytes + at)
+    chunk = load(tables.rows + 2 * row_bytes * word + at)
     if not subwords:
         return chunk
-    start, end = _ngram_range(tables, plan, i)
+    start, end = tables.ngram_offsets[word], tables.ngram_offsets[word + 1]
     for ngram in range(start, end):
         chunk = chunk + load(tables.ngram_rows[ngram] + at)
     return chunk * (1 / (end - start + 1))
 
 
 @inlined
+def _move_shared_input(
+    tables: Tables, word: int, at: int, amount: Vector, subwords: bool, row_bytes: int
+) -> None:
+    add_to(tables.rows + 2 * row_bytes * word + at, amount)
+    if subwords:
+        for ngram in range(tables.ngram_offsets[word], tables.ngram_offsets[word + 1]):
+            add_to(tables.ngram_rows[ngram] + at, amount)
+
+
+@inlined
+def _needs_ngrams(plan: Plan, i: int, subwords: bool) -> bool:
+    """A private input row holds the mean already, which spares the frequent words this work."""
+    return subwords and plan.words[i] >= len(plan.touches) - 1
+
+
+@inlined
+def input_chunk(
+    tables: Tables, plan: Plan, i: int, at: int, subwords: bool, row_bytes: int
+) -> Vector:
+    if _needs_ngrams(plan, i, subwords):
+        return _shared_input(tables, plan.words[i], at, subwords, row_bytes)
+    return load(plan.targets[i, 0, 0] - row_bytes + at)
+
+
+@inlined
 def move_input_chunk(
     tables: Tables, plan: Plan, i: int, at: int, amount: Vector, subwords: bool, row_bytes: int
 ) -> None:
-    add_to(plan.targets[i, 0, 0] - row_bytes + at, amount)
-    if subwords:
-        start, end = _ngram_range(tables, plan, i)
-        for ngram in range(start, end):
-            add_to(tables.ngram_rows[ngram] + at, amount)
+    if _needs_ngrams(plan, i, subwords):
+        _move_shared_input(tables, plan.words[i], at, amount, subwords, row_bytes)
+    else:
+        add_to(plan.targets[i, 0, 0] - row_bytes + at, amount)
 
 
 @inlined
@@ -63,9 +80,9 @@ def prefetch_rows(
     entering = i + tables.window + _AHEAD
     if entering < size:
         _prefetch_bytes(plan.targets[entering, 0, 0] - row_bytes, row_bytes)
-        if subwords:
-            start, end = _ngram_range(tables, plan, entering)
-            for ngram in range(start, end):
+        if _needs_ngrams(plan, entering, subwords):
+            word = plan.words[entering]
+            for ngram in range(tables.ngram_offsets[word], tables.ngram_offsets[word + 1]):
                 _prefetch_bytes(tables.ngram_rows[ngram], row_bytes)
     if 0 <= i + _AHEAD < size:
         _prefetch_bytes(plan.targets[i + _AHEAD, 0, 0], row_bytes)
@@ -80,29 +97,36 @@ def _last_shared(plan: Plan, row_bytes: int) -> Address:
 
 
 @inlined
-def copy_word(tables: Tables, plan: Plan, word: int, row_bytes: int) -> None:
-    for at in range(2 * row_bytes * word, 2 * row_bytes * (word + 1), VECTOR_BYTES):
-        shared = load(tables.rows + at)
-        store(plan.private_rows + at, shared)
-        store(_last_shared(plan, row_bytes) + at, shared)
+def copy_word(tables: Tables, plan: Plan, word: int, subwords: bool, row_bytes: int) -> None:
+    inputs = 2 * row_bytes * word
+    outputs = inputs + row_bytes
+    for at in range(0, row_bytes, VECTOR_BYTES):
+        input_part = _shared_input(tables, word, at, subwords, row_bytes)
+        output_part = load(tables.rows + outputs + at)
+        for copy in (plan.private_rows, _last_shared(plan, row_bytes)):
+            store(copy + inputs + at, input_part)
+            store(copy + outputs + at, output_part)
 
 
 @inlined
-def share_word(tables: Tables, plan: Plan, word: int, row_bytes: int) -> None:
-    last_shared = _last_shared(plan, row_bytes)
-    for offset in range(0, 2 * row_bytes, VECTOR_BYTES):
-        at = 2 * row_bytes * word + offset
-        merged = load(tables.rows + at) + (load(plan.private_rows + at) - load(last_shared + at))
-        store(tables.rows + at, merged)
-        store(plan.private_rows + at, merged)
-        store(last_shared + at, merged)
+def share_word(tables: Tables, plan: Plan, word: int, subwords: bool, row_bytes: int) -> None:
+    inputs = 2 * row_bytes * word
+    outputs = inputs + row_bytes
+    now, before = plan.private_rows, _last_shared(plan, row_bytes)
+    for at in range(0, row_bytes, VECTOR_BYTES):
+        learned = load(now + inputs + at) - load(before + inputs + at)
+        _move_shared_input(tables, word, at, learned, subwords, row_bytes)
+        add_to(tables.rows + outputs + at, load(now + outputs + at) - load(before + outputs + at))
+    copy_word(tables, plan, word, subwords, row_bytes)
 
 
 @inlined
-def share_due_words(tables: Tables, plan: Plan, i: int, size: int, row_bytes: int) -> None:
+def share_due_words(
+    tables: Tables, plan: Plan, i: int, size: int, subwords: bool, row_bytes: int
+) -> None:
     for place in range(plan.due_offsets[i], plan.due_offsets[i + 1]):
         if place + 2 < plan.due_offsets[size]:
             upcoming = 2 * row_bytes * plan.due[place + 2]
             _prefetch_bytes(tables.rows + upcoming, 2 * row_bytes)
             _prefetch_bytes(_last_shared(plan, row_bytes) + upcoming, 2 * row_bytes)
-        share_word(tables, plan, plan.due[place], row_bytes)
+        share_word(tables, plan, plan.due[place], subwords, row_bytes)

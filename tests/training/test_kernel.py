@@ -106,8 +106,17 @@ class Reference:
         {"vector_size": 100, "negative": 5, "window": 2, "workers": 2},
         {"vector_size": 7, "negative": 13, "window": 20},
         {"vector_size": 50, "negative": 5, "window": 1, "subwords": True},
+        # No two words share an n-gram here, so it does not matter when a private row is merged.
+        {
+            "vector_size": 50,
+            "window": 2,
+            "subwords": True,
+            "workers": 2,
+            "min_n": 6,
+            "bucket": 20_000,
+        },
     ],
-    ids=["usual", "private rows", "odd sizes", "subwords"],
+    ids=["usual", "private rows", "odd sizes", "subwords", "private subwords"],
 )
 def test_updates_and_loss_equal_numpy(sg, given):
     engine, network, data, settings = engine_for(SENTENCES, sg=sg, **given)
