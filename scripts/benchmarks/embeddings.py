@@ -27,6 +27,5 @@ def run(data: Path, scratch: Path) -> None:
     common.header("Tokens", "Unknown tokens", *COLUMNS)
     for title, analyzer in {"Whitespace": "whitespace", "Morphemes": "mecab"}.items():
         model = kw2v.train(data / "naver-movie", tokenizer=analyzer, workers=common.WORKERS)
-        runs = (common.timed(kw2v.classify, model, train, test, **c) for c in COLUMNS.values())
-        cells = [f"{result.accuracy:.2%} ({seconds:.0f} s)" for seconds, result in runs]
+        cells = [f"{kw2v.classify(model, train, test, **c).accuracy:.2%}" for c in COLUMNS.values()]
         common.row(title, f"{model.encoder().unknown_rate(test.texts):.1%}", *cells)
