@@ -3,6 +3,7 @@ import pickle
 import subprocess
 import sys
 import time
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -179,3 +180,15 @@ def test_a_model_saved_among_the_texts_is_not_read_as_text(model, tmp_path):
     assert list(Corpus.build(tmp_path / "texts")) == [["바다"]]
     with pytest.raises(InputError, match="is a model, not text"):
         Corpus.build(tmp_path / "texts" / "model")
+
+
+def test_one_line_of_five_megabytes_is_all_kept_in_little_memory(tmp_path):
+    line = "바다가 아주 넓다 " * 210_000
+    tracemalloc.start()
+    try:
+        corpus = Corpus.build(write(tmp_path / "a.txt", [line]), Tokenizer(dictionary_forms=False))
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert "".join(next(iter(corpus))) == line.replace(" ", "")
+    assert peak < 200e6
