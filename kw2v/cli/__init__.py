@@ -62,7 +62,7 @@ def build_parser() -> _Parser:
         summary = (module.__doc__ or "").partition("\n")[0]
         command = commands.add_parser(name, help=summary, description=module.__doc__)
         module.add_arguments(command)
-        command.add_argument("-q", "--quiet", action="store_true", help="no progress or notes")
+        options.add_quiet_option(command)
         command.set_defaults(run=module.run, command=command)
     return parser
 
@@ -79,7 +79,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if "run" not in arguments:
         parser.print_help()
         return 0
-    log.setLevel(logging.WARNING if arguments.quiet else logging.INFO)
+    log.setLevel(logging.WARNING if "quiet" in arguments else logging.INFO)
     try:
         with options.cluster(arguments):
             arguments.run(arguments)

@@ -16,6 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     graph = tools.add_parser("graph", help="write a neighbour graph for Gephi")
     for tool in (grow, axis, cluster, graph):
         options.add_model_argument(tool)
+        options.add_quiet_option(tool)
         tool.add_argument("words", **options.WORD_LIST)
     for tool in (grow, axis, cluster):
         options.add_json_option(tool)

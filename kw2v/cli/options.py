@@ -1,6 +1,6 @@
 """Groups of options that several commands share, and the keywords that they give."""
 
-from argparse import Action, ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import SUPPRESS, Action, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -101,6 +101,11 @@ def add_corpus_options(parser: ArgumentParser) -> None:
 
 def add_training_options(parser: ArgumentParser) -> None:
     add_group(parser, "training (what is left out follows the size of the corpus)", TRAINING)
+
+
+def add_quiet_option(parser: ArgumentParser) -> None:
+    described = "no progress or notes"
+    parser.add_argument("-q", "--quiet", action="store_true", default=SUPPRESS, help=described)
 
 
 def add_json_option(parser: ArgumentParser) -> None:

@@ -107,7 +107,7 @@ def test_a_lexicon_grows_from_its_seeds(model, capsys):
 
 
 def test_an_axis_runs_from_one_list_to_the_other(kw2v_command, model_folder):
-    arguments = ["서울,런던,녹차,커피", "--low", "서울", "--high", "커피", "--json"]
+    arguments = ["서울,런던,녹차,커피", "--low", "서울", "--high", "커피", "--json", "-q"]
     rows = json.loads(kw2v_command("keywords", "axis", model_folder, *arguments)[1])
     assert [row["word"] for row in rows] == ["서울", "런던", "녹차", "커피"]
     assert [rows[0]["position"], rows[-1]["position"]] == pytest.approx([-1, 1], abs=1e-5)
