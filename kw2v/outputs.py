@@ -11,7 +11,7 @@ from kw2v.errors import InputError
 MODEL_MANIFEST = "kw2v-model.json"
 _COMPANION_ENDING = ".tokenizer.json"
 _PROJECTOR_LABELS = ".metadata.tsv"
-_REPORT_ENDINGS = (".html", ".htm", ".md", ".csv", ".json")
+REPORT_ENDINGS = (".html", ".htm", ".md", ".csv", ".json")
 _REPORT_START = re.compile(
     rb'<!-- kw2v report -->|\A\W*model,set,protocol,subset,section,|\A\{\s*"note": .*\s*"models": '
 )
@@ -28,7 +28,7 @@ def is_export(path: Path) -> bool:
 
 
 def is_report(path: Path) -> bool:
-    if path.suffix.lower() not in _REPORT_ENDINGS:
+    if path.suffix.lower() not in REPORT_ENDINGS:
         return False
     with path.open("rb") as file:
         return bool(_REPORT_START.search(file.read(2000)))

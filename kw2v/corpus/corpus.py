@@ -83,8 +83,7 @@ class Corpus:
                 corpus = _cached(value_digest([key, "names"]), partial(_write_joined, corpus))
         corpus.sources = opened.names
         log.info("%s; %s tokens.", corpus.summary, f"{corpus.token_count:,}")
-        for loss in corpus.summary.skipped:
-            log.warning("Skipped %s.", loss)
+        corpus.summary.warn_of_losses()
         if unmatched := corpus.unmatched_user_words:
             log.warning("These user words never occur in the text: %s.", ", ".join(unmatched))
         return corpus

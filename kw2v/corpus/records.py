@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
+from kw2v.console import log
+
 
 class Record(NamedTuple):
     """One text: a line, a table row, an article."""
@@ -44,6 +46,10 @@ class Summary:
     def leave_out(self, count: int = 1) -> None:
         self.read += count
         self.left_out += count
+
+    def warn_of_losses(self) -> None:
+        for loss in self.skipped:
+            log.warning("Skipped %s.", loss)
 
     def __str__(self) -> str:
         left_out = f", {self.left_out:,} left out" if self.left_out else ""

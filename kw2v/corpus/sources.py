@@ -12,7 +12,6 @@ from typing import IO, Any
 
 import xxhash
 
-from kw2v.console import log
 from kw2v.corpus.readers import Reader, Reading
 from kw2v.corpus.readers.cells import cell_text
 from kw2v.corpus.readers.places import files_at, places_in
@@ -162,5 +161,4 @@ def read_labelled(
     for table in tables:
         for _, cells in reader.labelled_rows(table, label_column):
             yield cell_text(cells[0]), cell_text(cells[1]).strip()
-    for loss in summary.skipped:
-        log.warning("Skipped %s.", loss)
+    summary.warn_of_losses()

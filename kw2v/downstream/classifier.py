@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from scipy.special import softmax
 
-from kw2v.console import log
 from kw2v.corpus.records import Summary
 from kw2v.corpus.shards import passages
 from kw2v.corpus.sources import open_source
@@ -64,8 +63,7 @@ class Classifier:
         with open_source(source, **reading) as opened:
             records = list(opened.records(summary))
         texts = [" ".join(passages(record)) for record in records]
-        for loss in summary.skipped:
-            log.warning("Skipped %s.", loss)
+        summary.warn_of_losses()
         if not any(texts):
             raise InputError(f"{opened} holds no text: check the file and the settings.")
         return [

@@ -2,7 +2,6 @@
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.sparse import csr_array
 from scipy.special import log_softmax
 
 from kw2v.model.encoder import UNKNOWN, Encoder
@@ -11,9 +10,7 @@ from kw2v.text.tokens import Tokens
 
 def mean_vectors(encoder: Encoder, tokens: Tokens) -> np.ndarray:
     ids = encoder.ids_of(tokens)
-    known = (ids != UNKNOWN).astype(np.float32)
-    bags = csr_array((known, ids, tokens.offsets), shape=(len(tokens), len(encoder)))
-    return (bags @ encoder.matrix) / np.maximum(bags.sum(axis=1), 1)[:, None]
+    return tokens.mean_rows(encoder.matrix, ids, ids != UNKNOWN)
 
 
 def fit_probe(features: np.ndarray, answers: np.ndarray) -> dict[str, np.ndarray]:

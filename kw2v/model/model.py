@@ -150,13 +150,9 @@ class Model:
 
     def sentence_vectors(self, texts: Iterable[str]) -> np.ndarray:
         """A row for each text; it is zero where no token is known."""
-        from scipy.sparse import csr_array
-
         tokens = self.tokenizer.tokenize_many(texts)
         rows = np.array([self.index.get(key, -1) for key in tokens.keys], np.int64)[tokens.ids]
-        known = (rows >= 0).astype(np.float32)
-        bags = csr_array((known, rows.clip(0), tokens.offsets), shape=(len(tokens), len(self)))
-        return (bags @ self.vectors) / np.maximum(bags.sum(axis=1), 1)[:, None]
+        return tokens.mean_rows(self.vectors, rows.clip(0), rows >= 0)
 
     def most_similar(
         self, positive: Terms = (), negative: Terms = (), topn: int = 10

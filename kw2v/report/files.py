@@ -6,13 +6,11 @@ from pathlib import Path
 
 from kw2v.errors import InputError, SettingError
 from kw2v.evaluation import Comparison, Result
-from kw2v.outputs import holds_data, is_report, not_ours
+from kw2v.outputs import REPORT_ENDINGS, holds_data, is_report, not_ours
 from kw2v.report.page import render
 from kw2v.report.wording import Wording
 from kw2v.spreadsheet import csv_text
 from kw2v.storage import StrPath, replacing_file
-
-_ENDINGS = (".html", ".htm", ".md", ".csv", ".json")
 
 
 def write_report(
@@ -49,7 +47,7 @@ def check_report(path: StrPath) -> str:
     file = Path(path).expanduser()
     if file.is_dir():
         raise InputError(f"{path} is a folder: give a file name, such as report.html.")
-    if file.suffix.lower() not in _ENDINGS:
+    if file.suffix.lower() not in REPORT_ENDINGS:
         raise SettingError(f"{path} names no report format: end it in .html, .md, .csv or .json.")
     if holds_data(file) and not is_report(file):
         raise not_ours(file, "a report")

@@ -79,6 +79,14 @@ class Tokens:
         keys = list(map(self.keys.__getitem__, used.tolist()))
         return Tokens(keys, renumbered[ids], self.marks[kept], offsets)
 
+    def mean_rows(self, matrix: np.ndarray, rows: np.ndarray, is_known: np.ndarray) -> np.ndarray:
+        """Each text's mean of its known tokens' rows, or zeros. Both arrays go by token."""
+        from scipy.sparse import csr_array
+
+        shape = (len(self), len(matrix))
+        bags = csr_array((is_known.astype(np.float32), rows, self.offsets), shape=shape)
+        return (bags @ matrix) / np.maximum(bags.sum(axis=1), 1)[:, None]
+
     def tagged(self) -> Iterator[list[tuple[str, str]]]:
         """Each text's keys with their parts of speech."""
         tags = (TAGS[mark % ATTACHED] for mark in self.marks.tolist())

@@ -13,7 +13,7 @@ _BY_LEAST_TOKENS = {
     8_000_000: (200, 8, 5, 1e-4, 25, 8.0, "sum"),
     100_000_000: (300, 8, 5, 1e-4, 10, 8.0, "sum"),
 }
-# Past this many tokens read in all, more epochs gain little.
+# Bounds the time that a default run takes on a very large corpus.
 _TOKEN_BUDGET = 1_500_000_000
 _GENSIM_EPOCHS, _GENSIM_ALPHA = 5, 0.025
 _SKIPGRAM_DECAY = 8.0
