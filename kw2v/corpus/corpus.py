@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from filelock import FileLock, Timeout
 
+from kw2v.cache import damaged_file, keep_folder
 from kw2v.console import log, progress
 from kw2v.corpus import store
 from kw2v.corpus.records import Summary
@@ -20,7 +20,7 @@ from kw2v.corpus.shards import passages
 from kw2v.corpus.sources import Source, open_source
 from kw2v.corpus.tokenizing import tokenized_shards
 from kw2v.errors import InputError
-from kw2v.storage import cache_folder, read_json, replacing_folder, value_digest
+from kw2v.storage import cache_folder, read_json, value_digest
 from kw2v.text import Tokenizer
 from kw2v.text.names import BLOCK
 from kw2v.text.tokens import Tokens
@@ -28,7 +28,7 @@ from kw2v.version import VERSION
 from kw2v.workers import worker_count
 
 # Raise this whenever the same source comes to give other records, or the layout changes.
-_CACHE_VERSION = 1
+_CACHE_VERSION = 2
 
 
 class Corpus:
@@ -92,10 +92,10 @@ class Corpus:
     def from_cache(cls, key: str) -> "Corpus | None":
         """The corpus whose folder has this name, if it is there and whole."""
         folder = cache_folder() / "corpora" / key
-        if not key.isalnum() or store.damaged_file(folder):
+        if not key.isalnum() or damaged_file(folder):
             return None
         corpus = cls(folder)
-        has_text = corpus._text_folder == folder or not store.damaged_file(corpus._text_folder)
+        has_text = corpus._text_folder == folder or not damaged_file(corpus._text_folder)
         return corpus if has_text else None
 
     @cached_property
@@ -148,31 +148,9 @@ class Corpus:
 
 
 def _cached(key: str, write: Callable[[Path, Path], None]) -> Corpus:
-    """Open the corpus under `key`, after `write(draft, work folder)` if it is not there whole."""
     folder = cache_folder() / "corpora" / key
-    work = folder.with_suffix(".work")
-    folder.parent.mkdir(exist_ok=True)
-    lock = FileLock(folder.with_suffix(".lock"))
-    try:
-        lock.acquire(timeout=0)
-    except Timeout:
-        log.info("Waiting for another run that is tokenizing the same text.")
-        lock.acquire()
-    try:
-        if folder.exists():
-            if not (damaged := store.damaged_file(folder)):
-                return Corpus(folder)
-            log.warning("The cache file %s is damaged; tokenizing again.", damaged)
-        work.mkdir(exist_ok=True)
-        # Inside the work folder, what a killed run leaves is cleared by the next.
-        with replacing_folder(work / "corpus") as draft:
-            write(draft, work)
-        shutil.rmtree(folder, ignore_errors=True)
-        (work / "corpus").rename(folder)
-        shutil.rmtree(work, ignore_errors=True)
-        return Corpus(folder)
-    finally:
-        lock.release()
+    keep_folder(folder, write, "Waiting for another run that is tokenizing the same text.")
+    return Corpus(folder)
 
 
 def _write(

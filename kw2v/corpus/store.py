@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from kw2v.storage import file_digest, read_json, write_json
+from kw2v.storage import read_json, write_json
 from kw2v.text import Tokenizer
 from kw2v.text.tokens import Numbering, Tokens
 
@@ -57,19 +57,7 @@ def write_arrays(folder: Path, parts: Iterable[tuple[Tokens, bytes]]) -> None:
 
 def write_manifest(folder: Path, tokenizer: Tokenizer, description: dict[str, Any]) -> None:
     write_json(folder / TOKENIZER, tokenizer.state())
-    digests = {path.name: file_digest(path) for path in sorted(folder.iterdir())}
-    write_json(folder / MANIFEST, {**description, "files": digests})
-
-
-def damaged_file(folder: Path) -> Path | None:
-    try:
-        digests = read_json(folder / MANIFEST)["files"]
-    except (OSError, ValueError, KeyError, TypeError):
-        return folder / MANIFEST
-    for name, digest in digests.items():
-        if not (folder / name).is_file() or file_digest(folder / name) != digest:
-            return folder / name
-    return None
+    write_json(folder / MANIFEST, description)
 
 
 def mapped(folder: Path, name: str) -> np.ndarray:

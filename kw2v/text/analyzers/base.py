@@ -36,7 +36,7 @@ class Analyzer:
     def learn(cls, texts: Iterable[str]) -> dict[str, float]:
         return {}
 
-    def split(self, pieces: Iterable[str], threads: int) -> Iterator[Sequence[Unit]]:
+    def split(self, pieces: list[str], threads: int) -> Iterator[Sequence[Unit]]:
         """The units of each piece of normalized text."""
         return map(str.split, pieces)
 

@@ -1,6 +1,6 @@
 """Kiwi: the most accurate analyzer here, and several times slower than Mecab."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -33,11 +33,10 @@ class Kiwi(Analyzer):
     starts_slowly = True
     uses_threads = True
 
-    def split(self, pieces: Iterable[str], threads: int) -> Iterator[list[Unit]]:
-        texts = list(pieces)
+    def split(self, pieces: list[str], threads: int) -> Iterator[list[Unit]]:
         kiwi = _Loaded.on(threads)
-        analyses = kiwi.tokenize(texts) if threads > 1 else map(kiwi.tokenize, texts)
-        for text, tokens in zip(texts, analyses, strict=True):
+        analyses = kiwi.tokenize(pieces) if threads > 1 else map(kiwi.tokenize, pieces)
+        for text, tokens in zip(pieces, analyses, strict=True):
             yield list(self._morphemes(text, tokens))
 
     def _morphemes(self, text: str, tokens: list[Any]) -> Iterator[Morpheme]:

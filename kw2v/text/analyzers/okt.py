@@ -129,7 +129,7 @@ class Okt(Analyzer):
                 analyses[-1].append(Morpheme(form, _TAGS.get(tag, "other"), not analyses[-1]))
         return analyses
 
-    def split(self, pieces: Iterable[str], threads: int) -> Iterator[list[str]]:
+    def split(self, pieces: list[str], threads: int) -> Iterator[list[str]]:
         for piece in pieces:
             if _TAG_OR_ADDRESS.search(piece):
                 yield list(chain.from_iterable(map(_units, piece.split())))
