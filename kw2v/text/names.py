@@ -10,7 +10,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
-from itertools import compress
+from functools import cached_property
+from itertools import combinations, compress, pairwise
 
 import numpy as np
 
@@ -45,8 +46,28 @@ class _Runs:
 
 
 class NameJoiner:
-    def __init__(self, form_of: Callable[[str], str], protected: Container[str]) -> None:
-        self._form_of, self._protected = form_of, protected
+    def __init__(
+        self,
+        form_of: Callable[[str], str],
+        protected: Container[str],
+        keys_by_entry: dict[str, str],
+    ) -> None:
+        self._form_of, self._protected, self._keys_by_entry = form_of, protected, keys_by_entry
+        self._names = [entry.replace(PARTICLE_JOINT, "") for entry in keys_by_entry]
+        self._name_sums = np.sort(_letter_sums([*self._names, ""]))
+
+    def could_hold_a_name(self, keys: list[str]) -> bool:
+        """A quick look, so that most single texts skip the array work."""
+        return not self._name_starts.isdisjoint(pairwise(map(self._form_of, keys)))
+
+    @cached_property
+    def _name_starts(self) -> frozenset[tuple[str, str]]:
+        """Every two forms that a name can begin with."""
+        return frozenset(
+            (name[:cut], name[cut:end])
+            for name in self._names
+            for cut, end in combinations(range(1, len(name) + 1), 2)
+        )
 
     def learn(self, tokens: Tokens, counts: np.ndarray) -> list[str]:
         forms, can_join = self._forms(tokens)
@@ -80,15 +101,20 @@ class NameJoiner:
             )
         )
 
-    def join(self, tokens: Tokens, keys_by_entry: dict[str, str], size: int) -> Iterator[Tokens]:
+    def join(self, tokens: Tokens, size: int) -> Iterator[Tokens]:
         """The tokens, in blocks of about `size`, with each name as one noun."""
         forms, can_join = self._forms(tokens)
-        keys = Numbering(tokens.keys)
+        keys, sums = Numbering(tokens.keys), _letter_sums([*forms, ""])
         for block in tokens.blocks(size):
             runs = _runs(block, can_join)
             parts, _, inverse = _distinct(runs.parts)
-            found = (keys_by_entry.get(_entry(row, forms)) for row in parts.tolist())
-            name_ids = np.array([keys[key] if key else -1 for key in found], np.int32)[inverse]
+            # Only the few runs that have a name's letters are spelled out.
+            run_sums = sums[parts[:, :-1]].sum(axis=1)
+            likely = self._name_sums[self._name_sums[:-1].searchsorted(run_sums)] == run_sums
+            found = (self._keys_by_entry.get(_entry(row, forms)) for row in parts[likely].tolist())
+            name_ids = np.full(len(parts), -1, np.int32)
+            name_ids[likely] = [keys[key] if key else -1 for key in found]
+            name_ids = name_ids[inverse]
             is_name = name_ids >= 0
             starts, sizes = runs.starts[is_name], runs.sizes[is_name]
 
@@ -113,9 +139,10 @@ def _runs(tokens: Tokens, can_join: np.ndarray) -> _Runs:
     ids, marks = np.pad(tokens.ids, (0, _MOST_PARTS)), np.pad(tokens.marks, (0, 1))
     is_part = np.append(can_join[tokens.ids] & _IS_PART_MARK[tokens.marks], False)
     continues = is_part & (marks >= ATTACHED)
-    starts = np.flatnonzero(is_part & ~continues)
     breaks = np.flatnonzero(~continues)
-    sizes = breaks[np.searchsorted(breaks, starts) + 1] - starts
+    # Most words are one noun with a space after it, or no noun at all.
+    could_be = is_part[breaks[:-1]] & (marks[breaks[:-1] + 1] >= ATTACHED)
+    starts, sizes = breaks[:-1][could_be], np.diff(breaks)[could_be]
     has_particle = (sizes == 1) & (marks[starts + 1] == _ATTACHED_PARTICLE)
     sizes += has_particle
     chosen = (sizes > 1) & (sizes <= _MOST_PARTS)
@@ -153,6 +180,13 @@ def _distinct(
     examples = np.empty(len(hashes), np.intp)
     examples[inverse] = np.arange(len(rows))
     return rows[examples], np.bincount(inverse, weights).astype(np.int64), inverse
+
+
+def _letter_sums(words: list[str]) -> np.ndarray:
+    """A number for each word, such that a whole has the sum of its parts."""
+    letters = np.frombuffer("".join(words).encode("utf-32-le"), "<u4").astype(np.uint64)
+    totals = np.insert(np.cumsum(letters**4), 0, 0)
+    return np.diff(totals[np.cumsum([0, *map(len, words)])])
 
 
 def _entry(row: list[int], forms: list[str]) -> str:

@@ -8,7 +8,6 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 from importlib.metadata import version
-from itertools import combinations, pairwise
 from typing import Any
 
 import numpy as np
@@ -89,7 +88,7 @@ class Tokenizer:
     def __call__(self, text: str) -> list[str]:
         with self._lock:
             keys = self._lexicon.keys(self._units(self._pieces(text), threads=1))
-        if self.names and not self._name_starts.isdisjoint(pairwise(map(self.form, keys))):
+        if self.names and self._joiner.could_hold_a_name(keys):
             [keys] = self.tokenize_many([text])
         return keys
 
@@ -116,7 +115,7 @@ class Tokenizer:
         return replace(self, names=self._joiner.learn(tokens, counts))
 
     def with_names_joined(self, tokens: Tokens, block_size: int) -> Iterator[Tokens]:
-        return self._joiner.join(tokens, self._keys_by_name, block_size)
+        return self._joiner.join(tokens, block_size)
 
     def fit(self, texts: Iterable[str]) -> "Tokenizer":
         """A tokenizer that has learned from the texts. `Corpus.build` does this for you."""
@@ -181,22 +180,9 @@ class Tokenizer:
 
     @cached_property
     def _joiner(self) -> NameJoiner:
-        return NameJoiner(self.form, {word.replace(" ", "") for word in self.user_words})
-
-    @cached_property
-    def _keys_by_name(self) -> dict[str, str]:
-        keys = ((name, self._key(name.replace(PARTICLE_JOINT, ""), "noun")) for name in self.names)
-        return {name: key for name, key in keys if key}
-
-    @cached_property
-    def _name_starts(self) -> frozenset[tuple[str, str]]:
-        """Every two forms that a name can begin with, so that most texts skip the array work."""
-        words = (name.replace(PARTICLE_JOINT, "") for name in self.names)
-        return frozenset(
-            (word[:cut], word[cut:end])
-            for word in words
-            for cut, end in combinations(range(1, len(word) + 1), 2)
-        )
+        keys = {name: self._key(name.replace(PARTICLE_JOINT, ""), "noun") for name in self.names}
+        protected = {word.replace(" ", "") for word in self.user_words}
+        return NameJoiner(self.form, protected, {name: key for name, key in keys.items() if key})
 
     def form(self, key: str) -> str:
         """A key without its tag."""
