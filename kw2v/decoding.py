@@ -115,6 +115,8 @@ def text_blocks(stream: IO[bytes], name: str, encoding: str, advice: str = "") -
 
 def read_text(path: StrPath) -> str:
     """A small text file in any encoding that Korean users save, with plain line ends."""
+    if Path(path).suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise InputError(f"{path} is a workbook: save the sheet as CSV.")
     with open_binary(path) as file:
         content = reporting_damage(file, str(path)).read()
     encoding = text_encoding(content[:ENCODING_SAMPLE_BYTES])

@@ -9,6 +9,7 @@ from pathlib import Path
 from kw2v.errors import InputError
 
 MODEL_MANIFEST = "kw2v-model.json"
+GRAPH_NAME = "kw2v neighbours"
 _COMPANION_ENDING = ".tokenizer.json"
 _PROJECTOR_LABELS = ".metadata.tsv"
 REPORT_ENDINGS = (".html", ".htm", ".md", ".csv", ".json")
@@ -28,14 +29,21 @@ def is_export(path: Path) -> bool:
 
 
 def is_report(path: Path) -> bool:
-    if path.suffix.lower() not in REPORT_ENDINGS:
-        return False
+    return path.suffix.lower() in REPORT_ENDINGS and bool(_REPORT_START.search(_start(path)))
+
+
+def is_graph(path: Path) -> bool:
+    return path.suffix.lower() == ".gexf" and f'name="{GRAPH_NAME}"'.encode() in _start(path)
+
+
+def _start(path: Path) -> bytes:
     with path.open("rb") as file:
-        return bool(_REPORT_START.search(file.read(2000)))
+        return file.read(2000)
 
 
 def is_own_output(path: Path) -> bool:
-    return (path.parent / MODEL_MANIFEST).exists() or is_export(path) or is_report(path)
+    is_in_a_model = (path.parent / MODEL_MANIFEST).exists()
+    return is_in_a_model or is_export(path) or is_report(path) or is_graph(path)
 
 
 def holds_data(path: Path) -> bool:

@@ -27,12 +27,21 @@ def cache_folder() -> Path:
 
 
 def existing_path(path: StrPath) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"Give a path, not {type(path).__name__}.")
     found = Path(path).expanduser()
     if not found.exists():
         recover_folder(found)
     if not found.exists():
         raise MissingFileError(f"{path} does not exist: check the path.")
     return found
+
+
+def check_writable(target: Path) -> None:
+    """Refuse a place where a new file or folder cannot be made, before the work to fill it."""
+    parent = next(parent for parent in target.parents if parent.exists())
+    if not (parent.is_dir() and os.access(parent, os.W_OK)):
+        raise InputError(f"{parent} is not a folder that you can write to: save elsewhere.")
 
 
 def is_clutter(relative: Path) -> bool:

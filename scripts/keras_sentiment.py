@@ -31,14 +31,17 @@ def sentiment_model(keras: Any, embedding: Any, label_count: int) -> Any:
     return network
 
 
-def main() -> None:
+def options() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("model", "train", "test"):
         parser.add_argument(name)
     parser.add_argument("--epochs", type=int, default=3)
     parser.add_argument("--batch-size", type=int, default=128)
     parser.add_argument("--max-length", type=int, default=64)
-    arguments = parser.parse_args()
+    return parser
+
+
+def main(arguments: argparse.Namespace) -> None:
 
     keras = kw2v.import_keras()
     train, test = read_examples(arguments.train), read_examples(arguments.test)
@@ -63,5 +66,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with recipe.errors_in_one_line():
-        main()
+    recipe.run(main, options())

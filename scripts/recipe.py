@@ -1,13 +1,12 @@
 """What the training scripts share."""
 
-import io
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
 import kw2v
+from kw2v import cli
 from kw2v.cli import options
 from kw2v.model.folder import check_target
 
@@ -25,10 +24,7 @@ def parser(description: str, source: str, output: str) -> ArgumentParser:
 
 def train_and_report(arguments: Namespace) -> "kw2v.Model":
     check_target(arguments.output)
-    with options.cluster(arguments):
-        model = kw2v.train(
-            list(map(Path, arguments.sources)), **options.training_keywords(arguments)
-        )
+    model = kw2v.train(list(map(Path, arguments.sources)), **options.training_keywords(arguments))
     model.save(arguments.output)
     print("Model:", arguments.output)
     result = kw2v.evaluate(model, arguments.sets)
@@ -41,12 +37,7 @@ def beside_model(arguments: Namespace, suffix: str) -> Path:
     return folder.with_name(folder.name + suffix)
 
 
-@contextmanager
-def errors_in_one_line() -> Iterator[None]:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A neighbour may be an emoji, which a pipe on Windows cannot take otherwise.
-        sys.stdout.reconfigure(encoding="utf-8")
-    try:
-        yield
-    except (kw2v.Kw2vError, OSError) as error:
-        sys.exit(f"Error: {error}")
+def run(work: Callable[[Namespace], object], parser: ArgumentParser) -> None:
+    cli.use_utf8()
+    if code := cli.run_command(work, parser.parse_args()):
+        sys.exit(code)

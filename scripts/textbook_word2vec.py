@@ -77,7 +77,7 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def main() -> None:
+def options() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sources", nargs="+", type=Path, metavar="SOURCE")
     parser.add_argument("-o", "--output", default="models/textbook", metavar="MODEL")
@@ -86,7 +86,10 @@ def main() -> None:
     parser.add_argument("--vector-size", type=positive, default=50)
     parser.add_argument("--window", type=positive, default=3)
     parser.add_argument("--epochs", type=positive, default=3)
-    arguments = parser.parse_args()
+    return parser
+
+
+def main(arguments: argparse.Namespace) -> None:
     check_target(arguments.output)
 
     corpus = kw2v.Corpus.build(arguments.sources)
@@ -119,5 +122,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with recipe.errors_in_one_line():
-        main()
+    recipe.run(main, options())

@@ -5,6 +5,8 @@
 Any Naver file works: NSMC, shopping reviews or raw JSON. With no source, NSMC is downloaded.
 """
 
+from argparse import Namespace
+
 import recipe
 
 import kw2v
@@ -12,10 +14,7 @@ import kw2v
 WORDS = ["재밌다", "최고", "최악", "배우", "배송"]
 
 
-def main() -> None:
-    parser = recipe.parser(__doc__, source="nsmc", output="models/naver")
-    parser.add_argument("--words", nargs="+", default=WORDS, help="show the neighbours of these")
-    arguments = parser.parse_args()
+def main(arguments: Namespace) -> None:
     model = recipe.train_and_report(arguments)
     print("Vectors:", kw2v.export(model, recipe.beside_model(arguments, ".vec")))
     for word in arguments.words:
@@ -27,5 +26,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with recipe.errors_in_one_line():
-        main()
+    parser = recipe.parser(__doc__, source="nsmc", output="models/naver")
+    parser.add_argument("--words", nargs="+", default=WORDS, help="show the neighbours of these")
+    recipe.run(main, parser)

@@ -8,6 +8,5 @@ wikiextractor's output works too. With no source, the latest dump is downloaded 
 import recipe
 
 if __name__ == "__main__":
-    arguments = recipe.parser(__doc__, source="kowiki", output="models/kowiki").parse_args()
-    with recipe.errors_in_one_line():
-        recipe.train_and_report(arguments)
+    parser = recipe.parser(__doc__, source="kowiki", output="models/kowiki")
+    recipe.run(recipe.train_and_report, parser)

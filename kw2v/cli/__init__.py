@@ -10,7 +10,7 @@ import logging
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import NoReturn
 
@@ -68,10 +68,7 @@ def build_parser() -> _Parser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        # Otherwise a pipe on Windows gets cp949, which has no emoji.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    use_utf8()
     parser = build_parser()
     arguments, strays = parser.parse_known_args(argv)
     if strays:
@@ -79,10 +76,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     if "run" not in arguments:
         parser.print_help()
         return 0
+    return run_command(arguments.run, arguments)
+
+
+def use_utf8() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Otherwise a pipe on Windows gets cp949, which has no emoji.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def run_command(run: Callable[[argparse.Namespace], object], arguments: argparse.Namespace) -> int:
+    """Give the exit code. A user's mistake is printed as one line."""
     log.setLevel(logging.WARNING if "quiet" in arguments else logging.INFO)
     try:
         with options.cluster(arguments):
-            arguments.run(arguments)
+            run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         # Python flushes stdout again on exit, and would complain.

@@ -8,7 +8,7 @@ from typing import Any
 
 import kw2v
 from kw2v.cli import options
-from kw2v.cli.output import print_json, print_table
+from kw2v.cli.output import print_json, show_table
 from kw2v.console import log
 from kw2v.errors import SettingError
 
@@ -40,12 +40,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--predict", metavar="FILE", help="label these texts with a saved one")
     options.add_group(parser, "reading", _LABELS | options.READING)
     options.add_group(parser, "network", _NETWORK)
-    options.add_json_option(parser)
+    options.add_table_options(parser)
 
 
 def run(arguments: Namespace) -> None:
     if arguments.predict and (arguments.train or arguments.test):
         raise SettingError("--predict goes alone: train with --save first, then give that file.")
+    if arguments.csv and not arguments.predict:
+        raise SettingError("--csv writes the labels of --predict: for the scores, use --json.")
     if arguments.train:
         _train(arguments)
         return
@@ -68,7 +70,7 @@ def run(arguments: Namespace) -> None:
         rows = classifier.label_source(
             arguments.predict, **options.given(arguments, options.READING)
         )
-        print_table(rows, arguments.json)
+        show_table(rows, arguments)
 
 
 def _train(arguments: Namespace) -> None:

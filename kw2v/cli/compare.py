@@ -5,7 +5,7 @@ from pathlib import Path
 
 import kw2v
 from kw2v.cli import options
-from kw2v.cli.output import print_frame
+from kw2v.cli.output import frame_rows, show_table
 from kw2v.console import log
 
 _SHOWN = ["word", "shift", "chance_shift", "count_a", "count_b", "neighbours_a", "neighbours_b"]
@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--controls", type=int, default=5, metavar="N", help="shuffled splits")
     options.add_topn_option(parser, default=30)
-    options.add_json_option(parser)
+    options.add_table_options(parser)
     options.add_corpus_options(parser)
     options.add_training_options(parser)
 
@@ -34,4 +34,5 @@ def run(arguments: Namespace) -> None:
     )
     moved = table[table["significant"]]
     log.info(f"{len(moved):,} of {len(table):,} shared words moved more than chance explains.")
-    print_frame(table if arguments.json else moved[_SHOWN].head(arguments.topn), arguments.json)
+    shown = table if arguments.json or arguments.csv else moved[_SHOWN].head(arguments.topn)
+    show_table(frame_rows(shown), arguments)

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from kw2v.cli.output import print_neighbours
+from kw2v.cli.output import neighbour_rows, print_table
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,9 +17,9 @@ def run(arguments: Namespace) -> None:
     demo = run_demo(arguments.output)
     for word in WORDS:
         print(f"\n{demo.model.lookup(word)}. Its neighbours:")
-        print_neighbours(demo.model.most_similar(word, topn=5))
+        print_table(neighbour_rows(demo.model.most_similar(word, topn=5)))
     print(f"\n{FORMULA} =")
-    print_neighbours(demo.model.calc(FORMULA, topn=3))
+    print_table(neighbour_rows(demo.model.calc(FORMULA, topn=3)))
     print(f"\nModel:   {demo.model_folder}\nReport:  {demo.report}\nVectors: {demo.vector_file}")
     print(f"\n{CAUTION}")
     print("For real vectors, train on 150,000 Naver movie reviews, or on a file of your own:")

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 import kw2v
 from kw2v.cli import options
-from kw2v.cli.output import print_frame
+from kw2v.cli.output import frame_rows, show_table
 from kw2v.console import log
 
 
@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         options.add_quiet_option(tool)
         tool.add_argument("words", **options.WORD_LIST)
     for tool in (grow, axis, cluster):
-        options.add_json_option(tool)
+        options.add_table_options(tool)
     options.add_topn_option(grow, default=50)
     grow.add_argument("--exclude", default="", **options.WORD_LIST)
     axis.add_argument("--low", required=True, **options.WORD_LIST)
@@ -42,4 +42,4 @@ def run(arguments: Namespace) -> None:
         table = kw2v.place_on_axis(model, words, *poles)
     else:
         table = kw2v.cluster_words(model, words, arguments.clusters)
-    print_frame(table, arguments.json)
+    show_table(frame_rows(table), arguments)

@@ -1,15 +1,28 @@
 """Groups of options that several commands share, and the keywords that they give."""
 
-from argparse import SUPPRESS, Action, ArgumentParser, BooleanOptionalAction, Namespace
+import os
+from argparse import (
+    SUPPRESS,
+    Action,
+    ArgumentParser,
+    ArgumentTypeError,
+    BooleanOptionalAction,
+    Namespace,
+)
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 import kw2v
+from kw2v.errors import InputError
+from kw2v.outputs import MODEL_MANIFEST
 
 _SWITCH: dict[str, Any] = {"action": BooleanOptionalAction}
-WORD_LIST: dict[str, Any] = {"metavar": "WORDS", "help": "words between commas, or a .txt file"}
+WORD_LIST: dict[str, Any] = {
+    "metavar": "WORDS",
+    "help": "words between commas, or a .txt or .csv file",
+}
 
 TOKENIZER: dict[str, dict[str, Any]] = {
     "analyzer": {"help": "mecab (default), okt, soynlp, kiwi, whitespace or pretokenized"},
@@ -32,8 +45,9 @@ JOINING: dict[str, dict[str, Any]] = {
 
 READING: dict[str, dict[str, Any]] = {
     "text_column": {
+        "action": "append",
         "metavar": "COLUMN",
-        "help": "where the text is: a name, a number from 1, a JSON path or an XML element",
+        "help": "the text's column name, number from 1, JSON path or XML element; repeatable",
     },
     "where": {
         "action": "append",
@@ -112,6 +126,18 @@ def add_json_option(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
+def add_table_options(parser: ArgumentParser) -> None:
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--json", action="store_true", help="print JSON")
+    either.add_argument("--csv", type=_new_file, metavar="OUT.csv", help="write a file for Excel")
+
+
+def _new_file(value: str) -> Path:
+    if (path := Path(value).expanduser()).exists():
+        raise ArgumentTypeError(f"{value} exists: choose a new name, or delete it")
+    return path
+
+
 def given(arguments: Namespace, options: dict[str, dict[str, Any]]) -> dict[str, Any]:
     return {name: value for name in options if (value := getattr(arguments, name)) is not None}
 
@@ -136,15 +162,12 @@ def training_keywords(arguments: Namespace) -> dict[str, Any]:
     return corpus_keywords(arguments) | given(arguments, TRAINING)
 
 
-def word_list(value: str) -> list[str]:
+def word_list(value: str) -> str | list[str]:
+    """The words of a file; or the value itself, which the API cuts at its commas."""
     from kw2v.text import tokenizer
 
-    is_file = value.lower().endswith(".txt")
-    return [
-        word.strip()
-        for word in tokenizer.word_list(value if is_file else value.split(","))
-        if word.strip()
-    ]
+    is_file = value.lower().endswith((".txt", ".csv", ".tsv", ".xlsx"))
+    return tokenizer.word_list(value) if is_file else value
 
 
 def add_sources_argument(parser: ArgumentParser) -> None:
@@ -178,6 +201,12 @@ def add_model_argument(
 
 
 def load_models(arguments: Namespace) -> "list[kw2v.Model]":
+    missing = [path for path in arguments.models if not Path(path).expanduser().exists()]
+    for name in ("word", "words", "formula", "output") if missing else ():
+        value = getattr(arguments, name, [])
+        for other in [value] if isinstance(value, str) else value:
+            if os.path.isfile(os.path.join(other, MODEL_MANIFEST)):
+                raise InputError(f"{missing[0]} is no model, and {other} is: give the model first.")
     opening = {"limit": arguments.limit, "trust_pickle": arguments.trust_pickle}
     return [kw2v.load(path, tokenizer=arguments.analyzer, **opening) for path in arguments.models]
 

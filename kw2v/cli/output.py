@@ -1,8 +1,12 @@
-"""Results on stdout, as an aligned table or as JSON."""
+"""Results on stdout, as an aligned table or as JSON; or in a CSV file."""
 
 import json
+from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from typing import Any
+
+from kw2v.console import log
+from kw2v.spreadsheet import csv_text
 
 
 def print_json(value: Any) -> None:
@@ -37,9 +41,22 @@ def _cell(value: Any) -> str:
     return f"{value:,}" if type(value) is int else str(value)
 
 
-def print_neighbours(neighbours: list[tuple[str, float]], as_json: bool = False) -> None:
-    print_table([{"word": word, "cosine": cosine} for word, cosine in neighbours], as_json)
+def show_table(rows: Sequence[Mapping[str, Any]], arguments: Namespace) -> None:
+    """As the options of `add_table_options` ask."""
+    from kw2v.storage import replacing_file
+
+    if not arguments.csv:
+        print_table(rows, arguments.json)
+        return
+    cells = ([_cell(v) if isinstance(v, list) else v for v in row.values()] for row in rows)
+    with replacing_file(arguments.csv) as draft:
+        draft.write_bytes(csv_text([*rows[:1], *cells]).encode(errors="replace"))
+    log.info("Wrote %s.", arguments.csv)
 
 
-def print_frame(frame: Any, as_json: bool = False) -> None:
-    print_table(json.loads(frame.to_json(orient="records")), as_json)
+def neighbour_rows(neighbours: list[tuple[str, float]]) -> list[dict[str, Any]]:
+    return [{"word": word, "cosine": cosine} for word, cosine in neighbours]
+
+
+def frame_rows(frame: Any) -> list[dict[str, Any]]:
+    return json.loads(frame.to_json(orient="records"))

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 import kw2v
 from kw2v.cli import options
-from kw2v.cli.output import print_frame
+from kw2v.cli.output import frame_rows, show_table
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -13,7 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--runs", type=int, default=10, metavar="N", help="default: 10")
     parser.add_argument("--bootstrap", action="store_true", help="also resample the passages")
     options.add_topn_option(parser)
-    options.add_json_option(parser)
+    options.add_table_options(parser)
     options.add_corpus_options(parser)
     options.add_training_options(parser)
 
@@ -27,4 +27,4 @@ def run(arguments: Namespace) -> None:
         topn=arguments.topn,
         **options.training_keywords(arguments),
     )
-    print_frame(table, arguments.json)
+    show_table(frame_rows(table), arguments)

@@ -1,11 +1,7 @@
 """The corpus: a source tokenized once, then served from the cache."""
 
-import shutil
-import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
-from contextlib import closing
-from dataclasses import asdict
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -13,16 +9,13 @@ from typing import Any
 import numpy as np
 
 from kw2v.cache import damaged_file, keep_folder
-from kw2v.console import log, progress
+from kw2v.console import log
 from kw2v.corpus import store
 from kw2v.corpus.records import Summary
-from kw2v.corpus.shards import passages
-from kw2v.corpus.sources import Source, open_source
-from kw2v.corpus.tokenizing import tokenized_shards
-from kw2v.errors import InputError
+from kw2v.corpus.sources import open_source
+from kw2v.corpus.writing import write_corpus, write_joined
 from kw2v.storage import cache_folder, read_json, value_digest
 from kw2v.text import Tokenizer
-from kw2v.text.names import BLOCK
 from kw2v.text.tokens import Tokens
 from kw2v.version import VERSION
 from kw2v.workers import worker_count
@@ -39,6 +32,7 @@ class Corpus:
         manifest = read_json(folder / store.MANIFEST)
         self.summary = Summary(**manifest["summary"])
         self.sources: list[str] = manifest["sources"]
+        self.is_from_token_lists: bool = manifest.get("token_lists", False)
         self._text_folder = folder.with_name(manifest.get("text_from", folder.name))
         self.tokenizer = Tokenizer(**read_json(folder / store.TOKENIZER))
 
@@ -66,21 +60,25 @@ class Corpus:
             reading: how to find the text in the source; see `Reading`.
         """
         workers = worker_count(workers)
+        is_named = bool(tokenizer)
+        if not isinstance(tokenizer, Tokenizer):
+            tokenizer = Tokenizer(tokenizer or "mecab")
         with open_source(source, **reading) as opened:
-            if not isinstance(tokenizer, Tokenizer):
-                tokenizer = Tokenizer(
-                    tokenizer or ("pretokenized" if opened.is_tokens else "mecab")
-                )
-            key = value_digest([VERSION, _CACHE_VERSION, opened.digest, tokenizer.fingerprint])
-            corpus = _cached(
-                key, lambda draft, work: _write(draft, work, opened, tokenizer, workers, executor)
-            )
-            if (
-                join_names
-                and tokenizer.adapter.gives_tags
-                and not (tokenizer.names or opened.is_tokens)
-            ):
-                corpus = _cached(value_digest([key, "names"]), partial(_write_joined, corpus))
+
+            def built(chosen: Tokenizer) -> Corpus:
+                key = [VERSION, _CACHE_VERSION, opened.digest, chosen.fingerprint]
+                return _cached(key, partial(write_corpus, opened, chosen, workers, executor))
+
+            joins = join_names and tokenizer.adapter.gives_tags and not tokenizer.names
+            corpus = built(tokenizer.unfiltered if joins else tokenizer)
+            if joins and not corpus.is_from_token_lists:
+                key = [corpus.folder.name, tokenizer.fingerprint]
+                corpus = _cached(key, partial(write_joined, corpus, tokenizer))
+            elif joins:
+                corpus = built(tokenizer)
+        if corpus.is_from_token_lists:
+            log.info("The text is lists of tokens, which are kept as they are.")
+            corpus.tokenizer = corpus.tokenizer if is_named else tokenizer.for_token_lists
         corpus.sources = opened.names
         log.info("%s; %s tokens.", corpus.summary, f"{corpus.token_count:,}")
         corpus.summary.warn_of_losses()
@@ -141,68 +139,13 @@ class Corpus:
         return iter(store.streamed(self.folder, self.tokens))
 
     def __reduce__(self) -> tuple:
-        return Corpus, (self.folder,)
+        return Corpus, (self.folder,), {"tokenizer": self.tokenizer, "sources": self.sources}
 
     def __repr__(self) -> str:
         return f"<Corpus of {len(self):,} passages and {self.token_count:,} tokens>"
 
 
-def _cached(key: str, write: Callable[[Path, Path], None]) -> Corpus:
-    folder = cache_folder() / "corpora" / key
+def _cached(key: list[Any], write: Callable[[Path, Path], None]) -> Corpus:
+    folder = cache_folder() / "corpora" / value_digest(key)
     keep_folder(folder, write, "Waiting for another run that is tokenizing the same text.")
     return Corpus(folder)
-
-
-def _write(
-    folder: Path,
-    work: Path,
-    source: Source,
-    tokenizer: Tokenizer,
-    workers: int,
-    executor: Executor | None,
-) -> None:
-    started = time.perf_counter()
-    if tokenizer.needs_fit and not source.is_tokens:
-        log.info("%s is learning words from the text.", tokenizer.analyzer)
-        tokenizer = tokenizer.fit(text for r in source.records(Summary()) for text in passages(r))
-    applied = tokenizer
-    if source.is_tokens:
-        applied = Tokenizer("pretokenized", stop_words=tokenizer.stop_words)
-
-    summary = Summary()
-    token_count = 0
-    shards = tokenized_shards(source.records(summary), applied, work, workers, executor)
-
-    def parts() -> Iterator[tuple[Tokens, bytes]]:
-        nonlocal token_count
-        for shard in shards:
-            summary.add(shard.summary)
-            token_count += len(shard.tokens.ids)
-            advance(len(shard.tokens.ids))
-            yield shard.tokens, shard.text
-
-    with progress("Tokenizing", "tokens") as advance, closing(shards):
-        store.write_arrays(folder, parts())
-    if source.has_changed():
-        shutil.rmtree(work, ignore_errors=True)
-        raise InputError(f"{source} changed while it was being read: run again once it is saved.")
-    if token_count == 0:
-        suspect = (
-            "the spelling in --where"
-            if summary.left_out == summary.read > 0
-            else "the file and the settings"
-        )
-        cause = "holds no text" if summary.read == summary.empty else "gave no tokens"
-        raise InputError(f"{source} {cause} ({summary}): check {suspect}.")
-    store.write_manifest(folder, tokenizer, {"summary": asdict(summary), "sources": source.names})
-    log.info("Tokenized with %s in %.1f s.", applied.analyzer, time.perf_counter() - started)
-
-
-def _write_joined(plain: Corpus, folder: Path, work: Path) -> None:
-    tokenizer = plain.tokenizer.fit_names(plain.tokens, plain.counts)
-    store.write_arrays(
-        folder, ((block, b"") for block in tokenizer.with_names_joined(plain.tokens, BLOCK))
-    )
-    described = {"summary": asdict(plain.summary), "sources": plain.sources}
-    store.write_manifest(folder, tokenizer, {**described, "text_from": plain.folder.name})
-    log.info("Joined %s names that the analyzer had split.", f"{len(tokenizer.names):,}")

@@ -33,7 +33,8 @@ def mixed_corpus(corpora: Sequence[Corpus], numbers: np.ndarray) -> Iterator[Cor
         folder = Path(name)
         store.write_arrays(folder, parts())
         summary = asdict(Summary(read=len(numbers)))
-        store.write_manifest(folder, corpora[0].tokenizer, {"summary": summary, "sources": []})
+        described = {"sources": [], "token_lists": corpora[0].is_from_token_lists}
+        store.write_manifest(folder, corpora[0].tokenizer, {"summary": summary, **described})
         mixed = Corpus(folder)
         try:
             yield mixed

@@ -16,6 +16,8 @@ class Record(NamedTuple):
     """Where the user finds it: the line, row or item, counted from 1."""
     extract: Callable[[str], list[str]] | None = None
     """Turns marked-up text into plain passages. It runs in a worker, so it must be picklable."""
+    is_tokens: bool = False
+    """The text was a list of tokens, and no analyzer may cut it again."""
 
     @property
     def place(self) -> str:

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -20,13 +21,13 @@ from kw2v.corpus.records import Record, Summary
 from kw2v.corpus.shards import batches
 from kw2v.errors import InputError, SettingError
 from kw2v.storage import StrPath, cache_folder, file_digest, value_digest
+from kw2v.text.intake import are_token_lists, each_text
 
 
 class Source(ABC):
     names: list[str]
     """File names without their folders, fit to be saved with a model."""
     digest: str
-    is_tokens = False
 
     @abstractmethod
     def records(self, summary: Summary) -> Iterator[Record]:
@@ -51,7 +52,8 @@ class _Files(Source):
         self.digest = value_digest([contents, asdict(reading)])
 
     def records(self, summary: Summary) -> Iterator[Record]:
-        return Reader(self._reading, summary).records(self._files)
+        readers = (Reader(each, summary) for each in self._reading.by_text_column())
+        return chain.from_iterable(reader.records(self._files) for reader in readers)
 
     def has_changed(self) -> bool:
         return self._current_stamps() != self._stamps
@@ -68,52 +70,20 @@ class _Items(Source):
         self._spool = spool
         self._passed_over = passed_over
         self._batch_count = 0
-        self._kinds: set[bool] = set()
         digest = xxhash.xxh3_128()
-        for batch in batches(self._record(item, n) for n, item in enumerate(items, 1)):
+        is_tokens, texts = each_text(items)
+        numbered = enumerate(texts, 1)
+        for batch in batches(Record(t, self.names[0], n, None, is_tokens) for n, t in numbered):
             pickle.dump(list(map(tuple, batch)), spool)
             digest.update(value_digest([record.text for record in batch]).encode())
             self._batch_count += 1
-        self.is_tokens = True in self._kinds
-        self.digest = value_digest([digest.hexdigest(), self.is_tokens, asdict(passed_over)])
+        self.digest = value_digest([digest.hexdigest(), is_tokens, asdict(passed_over)])
 
     def records(self, summary: Summary) -> Iterator[Record]:
         summary.add(self._passed_over)
         self._spool.seek(0)
         for _ in range(self._batch_count):
             yield from map(Record._make, pickle.load(self._spool))
-
-    def _record(self, item: Any, number: int) -> Record:
-        if isinstance(item, str):
-            text = item
-            self._kinds.add(False)
-        elif _is_frame(item):
-            raise InputError(f"Item {number} is a DataFrame: join them with pandas.concat first.")
-        elif isinstance(item, Iterable) and not isinstance(item, bytes | dict):
-            tokens = list(item)
-            if not all(isinstance(token, str) for token in tokens):
-                raise InputError(f"Item {number} holds tokens that are not strings: {tokens[:5]}.")
-            if len(tokens) == 1 and tokens[0].strip().count(" ") > 1:
-                raise InputError(
-                    f"Item {number} is a text inside a list: pass the texts themselves."
-                )
-            text = " ".join("".join(token.split()) for token in tokens)
-            self._kinds.add(True)
-        elif _is_missing(item):
-            text = ""
-        elif isinstance(item, int | float):
-            text = str(item)
-        else:
-            raise InputError(f"Item {number} is {type(item).__name__}: give texts or token lists.")
-        if len(self._kinds) > 1:
-            raise InputError(f"Item {number} mixes raw texts with token lists: give one kind.")
-        return Record(text, self.names[0], number)
-
-
-def _is_missing(item: Any) -> bool:
-    import pandas
-
-    return pandas.isna(item) is True
 
 
 def _is_frame(source: Any) -> bool:
@@ -129,8 +99,8 @@ def open_source(source: Any, **reading: Any) -> Iterator[Source]:
         return
     passed_over = Summary()
     if _is_frame(source):
-        rows = Reader(options, passed_over).rows(frame_table(source))
-        source = (cells[0] for _, cells in rows)
+        table, readers = frame_table(source), options.by_text_column()
+        source = (row[0] for each in readers for _, row in Reader(each, passed_over).rows(table))
     elif not isinstance(source, Iterable) or isinstance(source, bytes | Mapping):
         kind = type(source).__name__
         raise InputError(f"A source is a path, a DataFrame or an iterable of texts, not {kind}.")
@@ -151,7 +121,10 @@ def read_labelled(
         reading: how to find the text in the source; see `Reading`.
     """
     summary = Summary()
-    reader = Reader(Reading.checked(reading), summary)
+    options, *others = Reading.checked(reading).by_text_column()
+    if others:
+        raise SettingError("A labelled text is one column: join the columns into one first.")
+    reader = Reader(options, summary)
     if places := places_in(source):
         tables = reader.tables(files_at(places))
     elif _is_frame(source):
@@ -159,6 +132,8 @@ def read_labelled(
     else:
         raise InputError("Labelled texts come from a table: give a file or a DataFrame.")
     for table in tables:
-        for _, cells in reader.labelled_rows(table, label_column):
-            yield cell_text(cells[0]), cell_text(cells[1]).strip()
+        for _, (text, label, *_) in reader.labelled_rows(table, label_column):
+            # As it prints, a token list is a string that is still known for one.
+            is_tokens = isinstance(text, list) and are_token_lists([text])
+            yield str(text) if is_tokens else cell_text(text), cell_text(label).strip()
     summary.warn_of_losses()

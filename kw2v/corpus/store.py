@@ -25,8 +25,8 @@ TOKENIZER = "tokenizer.json"
 _KEYS = "keys.json"
 
 
-def write_arrays(folder: Path, parts: Iterable[tuple[Tokens, bytes]]) -> None:
-    """Join parts, each some tokens and their lines of text, under one vocabulary."""
+def write_arrays(folder: Path, parts: Iterable[tuple[Tokens, bytes]]) -> int:
+    """Join parts, each some tokens and their lines of text, and give the number of tokens."""
     vocabulary = Numbering()
     counts = np.zeros(0, np.int64)
     token_total = byte_total = 0
@@ -39,7 +39,7 @@ def write_arrays(folder: Path, parts: Iterable[tuple[Tokens, bytes]]) -> None:
         append("offsets", [0])
         append("text_offsets", [0])
         for tokens, text in parts:
-            places = np.fromiter(map(vocabulary.__getitem__, tokens.keys), np.int32)
+            places = vocabulary.numbers(tokens.keys)
             if len(vocabulary) > len(counts):
                 counts = np.pad(counts, (0, len(vocabulary)))
             np.add.at(counts, places, np.bincount(tokens.ids, minlength=len(places)))
@@ -53,6 +53,7 @@ def write_arrays(folder: Path, parts: Iterable[tuple[Tokens, bytes]]) -> None:
             byte_total += len(text)
         append("counts", counts[: len(vocabulary)])
     write_json(folder / _KEYS, vocabulary.items_in_order)
+    return token_total
 
 
 def write_manifest(folder: Path, tokenizer: Tokenizer, description: dict[str, Any]) -> None:

@@ -13,8 +13,10 @@ from kw2v.downstream.probe import mean_vectors
 from kw2v.downstream.scores import Classification, score_predictions
 from kw2v.downstream.settings import Settings
 from kw2v.errors import InputError, import_extra
-from kw2v.model.encoder import Encoder, Texts, each_text
+from kw2v.model.encoder import Encoder
 from kw2v.storage import StrPath
+from kw2v.text.batches import tokenized
+from kw2v.text.intake import Texts
 
 KIND = "classifier"
 
@@ -44,7 +46,7 @@ class Classifier:
 
     def probabilities(self, texts: Texts) -> np.ndarray:
         """A row for each text and a column for each label."""
-        tokens = self.encoder.tokenizer.tokenize_many(each_text(texts))
+        tokens = tokenized(self.encoder.tokenizer, texts)
         if self.settings.is_linear:
             features = mean_vectors(self.encoder, tokens)
             return softmax(features @ self.weights["weights"] + self.weights["bias"], axis=1)
@@ -66,14 +68,17 @@ class Classifier:
         summary.warn_of_losses()
         if not any(texts):
             raise InputError(f"{opened} holds no text: check the file and the settings.")
+        has_files = len({record.file for record in records}) > 1
+        chances = self.probabilities([t.split() for t in texts] if records[0].is_tokens else texts)
         return [
             {
+                **({"file": record.file} if has_files else {}),
                 "record": record.number,
                 "label": self.labels[row.argmax()] if text else None,
                 "probability": float(row.max()) if text else None,
                 "text": text,
             }
-            for record, text, row in zip(records, texts, self.probabilities(texts), strict=True)
+            for record, text, row in zip(records, texts, chances, strict=True)
         ]
 
     def score(

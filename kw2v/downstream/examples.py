@@ -13,7 +13,7 @@ import numpy as np
 from kw2v.console import log
 from kw2v.corpus import read_labelled
 from kw2v.errors import InputError
-from kw2v.model.encoder import each_text
+from kw2v.text.intake import each_text, each_word
 
 MAX_LABELS = 1000
 _FEW_LABELS = 10
@@ -46,6 +46,8 @@ class Examples:
                 f"{names[0][:30]!r}: name a column of at most {MAX_LABELS:,} recurring ones "
                 "with --label-column."
             )
+        listed = ", ".join(f"{name} ({uses:,})" for name, uses in counts.most_common(_FEW_LABELS))
+        log.info("The labels are %s%s.", listed, " and more" * (len(names) > _FEW_LABELS))
         if lone := [name for name in names if counts[name] == 1]:
             log.warning(
                 "These labels have only one text, as a typo or a row of totals would: %s.",
@@ -90,7 +92,9 @@ def _is_pair(source: Any) -> bool:
 
 def _zipped(texts: Any, labels: Iterable[Any]) -> Iterable[tuple[str, str]]:
     labels = labels.tolist() if hasattr(labels, "tolist") else labels
-    texts, names = list(each_text(texts)), list(each_text(labels))
+    is_tokens, each = each_text(texts)
+    texts = [str(text.split()) if is_tokens else text for text in each]
+    names = list(each_word(labels, "labels"))
     if len(texts) != len(names):
         raise InputError(f"{len(texts):,} texts have {len(names):,} labels: give one for each.")
     return zip(texts, names, strict=True)

@@ -9,7 +9,7 @@ from kw2v.downstream.settings import Settings
 from kw2v.errors import InputError
 from kw2v.model import Encoder, Model
 from kw2v.model.encoder import SPECIAL_WORDS
-from kw2v.model.encoder_rows import frequent_keys, key_vectors
+from kw2v.model.encoder_rows import encoder_of, frequent_keys, key_vectors
 from kw2v.model.model import unit
 from kw2v.text import Tokenizer
 from kw2v.text.tokens import Tokens
@@ -40,8 +40,6 @@ def starting_encoder(
                 f"{model.name} knows no word of the training texts: check the text column."
             )
         rows = np.array(list(vectors.values()))
-        if not np.isfinite(rows).all():
-            raise InputError(f"{model.name} has vectors that are not numbers: train it again.")
         rows = _standardized(rows, np.sqrt([uses.get(key, 0) + 1 for key in vectors]))
     new_words = []
     if not settings.is_linear:
@@ -55,7 +53,7 @@ def starting_encoder(
     special = np.zeros((len(SPECIAL_WORDS), model.vector_size))
     matrix = np.vstack([special, rows, new_rows], dtype=np.float32)
     from_model = np.repeat([False, True, False], [len(special), len(rows), len(new_rows)])
-    return Encoder([*SPECIAL_WORDS, *vectors, *new_words], matrix, tokenizer), from_model
+    return encoder_of(model, tokenizer, [*vectors, *new_words], matrix), from_model
 
 
 def _standardized(vectors: np.ndarray, weights: np.ndarray) -> np.ndarray:

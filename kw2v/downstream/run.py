@@ -13,8 +13,10 @@ from kw2v.downstream.inputs import starting_encoder, task_tokenizer
 from kw2v.downstream.probe import fit_probe, mean_vectors
 from kw2v.downstream.scores import Classification, check_test_labels, score_predictions
 from kw2v.downstream.settings import Settings
-from kw2v.errors import InputError, import_extra
+from kw2v.errors import import_extra
 from kw2v.model import Model
+from kw2v.model.model import check_model
+from kw2v.text.batches import tokenized
 from kw2v.workers import worker_count
 
 if TYPE_CHECKING:
@@ -36,13 +38,10 @@ def classify(
         train: a table's path, a DataFrame, or a pair (texts, labels).
         test: the same. Without it, a tenth of `train` is held out.
         label_column: a name or a number from 1; by default the plain label column.
-        workers: how many cores the network uses.
+        workers: how many cores training uses.
         options: `Settings` such as network="gru", and `Reading` options such as text_column.
     """
-    if not isinstance(model, Model):
-        raise InputError(
-            f"classify needs a kw2v model, not {type(model).__name__}: open one with kw2v.load."
-        )
+    check_model(model)
     reading = {each.name: options.pop(each.name, None) for each in fields(Reading)}
     settings = Settings.checked(options)
     workers = worker_count(workers)
@@ -64,7 +63,7 @@ def _trained(
     model: Model, examples: Examples, labels: list[str], settings: Settings, workers: int
 ) -> Classifier:
     tokenizer = task_tokenizer(model, settings)
-    tokens = tokenizer.tokenize_many(examples.texts)
+    tokens = tokenized(tokenizer, examples.texts, workers)
     encoder, from_model = starting_encoder(model, tokenizer, tokens, settings)
     numbers = {label: number for number, label in enumerate(labels)}
     answers = np.array([numbers[label] for label in examples.labels], np.int64)

@@ -87,20 +87,17 @@ def asks_about_inflection(questions: list[Question]) -> bool:
     The default analyzer judges this, so the same sections count for every model.
     """
     words = distinct_words(questions)
-    tokens = _judge().tokenize_many(words)
-    inflected = {
-        word for word, keys in zip(words, tokens, strict=True) if _is_inflected(word, keys)
-    }
+    analyses = zip(words, _judge().tokenize_many(words).tagged(), strict=True)
+    inflected = {word for word, parts in analyses if _is_inflected(word, parts)}
     pairs = distinct_pairs(questions)
     return 2 * sum(not inflected.isdisjoint(pair) for pair in pairs) > len(pairs)
 
 
 @cache
 def _judge() -> Tokenizer:
-    return Tokenizer("mecab", tagged=True)
+    return Tokenizer("mecab")
 
 
-def _is_inflected(word: str, keys: list[str]) -> bool:
-    parts = [key.rpartition(TAG_SEPARATOR) for key in keys]
-    is_dictionary_form = any(form == word for form, _, _ in parts)
-    return not is_dictionary_form and any(tag in GRAMMAR_TAGS for _, _, tag in parts[1:])
+def _is_inflected(word: str, parts: list[tuple[str, str]]) -> bool:
+    is_dictionary_form = any(key == word for key, _ in parts)
+    return not is_dictionary_form and any(tag in GRAMMAR_TAGS for _, tag in parts[1:])

@@ -21,6 +21,8 @@ SetSources = SetSource | Iterable[SetSource] | None
 def read_sets(sets: SetSources = None) -> list[EvaluationSet]:
     """Each set once. With nothing named, the built-in one."""
     sets = BUILTIN if sets is None else sets
+    if hasattr(sets, "columns"):
+        raise InputError("A test set is a file: save the table with to_csv, and give its path.")
     sources = [sets] if isinstance(sets, str | os.PathLike | EvaluationSet) else list(sets)
     if not sources:
         raise SettingError(f"No test set was given: name a file, or {BUILTIN}.")

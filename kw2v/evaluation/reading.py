@@ -43,8 +43,6 @@ def read_set(path: StrPath) -> EvaluationSet:
     file = existing_path(path)
     if file.is_dir():
         raise InputError(f"{path} is a folder: give a test file.")
-    if file.suffix.lower() in (".xlsx", ".xls", ".ods"):
-        raise InputError(f"{path} is a workbook: save the sheet as CSV.")
     if file.stat().st_size > MAX_BYTES:
         raise InputError(f"{path} is over {MAX_BYTES // 10**6} MB: give a test set, not a corpus.")
     try:
@@ -53,6 +51,10 @@ def read_set(path: StrPath) -> EvaluationSet:
         raise InputError(
             f"{path} is not readable as a table ({error}): check its quotes."
         ) from None
+    # pandas numbers the columns that have no name.
+    numbers = [cell for row in rows[:1] for cell in row.cells if cell]
+    if numbers == list(map(str, range(len(numbers)))):
+        rows = rows[1:]
     if not rows:
         raise InputError(f"{path} holds no questions: {_FORMAT}.")
     return _Table(file, rows).as_set()
@@ -145,6 +147,12 @@ class _Table:
         if len(words) not in (2, 4) or start == len(self.rows):
             self._refuse(self.rows[min(start, len(self.rows) - 1)], f"no question: {_FORMAT}")
 
+        if not any(titles) and self.file.suffix.lower() in (".csv", ".tsv"):
+            first = self.rows[start]
+            log.info(
+                "%s: line %d (%s) counts as words. If it holds titles, delete it.",
+                *(self.file.name, first.line, ", ".join(_at(first, words))),
+            )
         sections: dict[str, list[list[str]]] = {}
         name = _UNNAMED_SECTION
         for row in self.rows[start:]:

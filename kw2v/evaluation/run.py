@@ -6,13 +6,13 @@ from copy import deepcopy
 import numpy as np
 
 from kw2v.checks import check_whole
-from kw2v.errors import InputError
 from kw2v.evaluation.analogies import score_analogies
 from kw2v.evaluation.catalog import SetSources, read_sets
 from kw2v.evaluation.result import ModelSummary, Result
 from kw2v.evaluation.sets import AnalogySet
 from kw2v.evaluation.similarity import score_similarity
 from kw2v.model import Model
+from kw2v.model.model import check_model
 from kw2v.version import VERSION
 
 
@@ -29,15 +29,9 @@ def evaluate(
         top_k: the k of the top-k figures, which are given beside top-1.
         composed: also score sections of inflected words by composed vectors, in rows of their own.
     """
-    if not isinstance(model, Model):
-        raise InputError(
-            f"evaluate needs a kw2v model, not {type(model).__name__}: open one with kw2v.load."
-        )
+    check_model(model)
     top_k = check_whole("top_k", top_k, 1, 10**6)
     found = read_sets(sets)
-    # Nothing compares as better than NaN, so a damaged model would seem never to be wrong.
-    if not np.isfinite(model.vectors).all():
-        raise InputError(f"{model.name} has vectors that are not numbers: train it again.")
     versions = {"kw2v": VERSION, "python": platform.python_version(), "numpy": np.__version__}
     result = Result(_summarize(model), [], versions=versions)
     for each in found:

@@ -6,6 +6,7 @@ from pathlib import Path
 from kw2v.console import log
 from kw2v.errors import InputError
 from kw2v.model import Model
+from kw2v.model.foreign_keys import has_foreign_keys
 from kw2v.outputs import companion_path
 from kw2v.storage import file_digest, read_json, write_json
 from kw2v.text import Tokenizer
@@ -17,11 +18,6 @@ class Companion:
     tokenizer: Tokenizer
     foreign_keys: bool
     jamo: bool
-
-
-def has_foreign_keys(record: dict) -> bool:
-    """Whether a model's keys were made by something other than its tokenizer."""
-    return bool(record.get("file", {}).get("foreign_keys"))
 
 
 def write_companion(model: Model, vector_file: Path, path: Path) -> None:

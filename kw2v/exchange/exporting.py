@@ -16,6 +16,7 @@ from kw2v.exchange import binary, fasttext, npz, pickles, printing
 from kw2v.exchange.companion import write_companion
 from kw2v.exchange.keys import are_plain
 from kw2v.model import Model
+from kw2v.model.model import check_model
 from kw2v.outputs import companion_path, holds_data, is_export, not_ours
 from kw2v.storage import StrPath, replacing_file
 
@@ -38,6 +39,7 @@ _BY_ENDING = {
     ".model": "gensim-model",
     ".tsv": "projector",
 }
+_MISLEADING = (".csv", ".xlsx", ".xls", ".json", ".parquet", ".npy", ".pkl", ".pt", ".h5", ".zip")
 _ONLY_FOR_VECTORS = (".vec", ".bin", ".glove", ".kv")
 _PACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     # gzip would record the draft's name, and its higher levels are slow for little gain here.
@@ -59,6 +61,10 @@ def export(model: Model, path: StrPath, format: str | None = None) -> Path:
     target = Path(path).expanduser()
     compression = target.suffix.lower() if target.suffix.lower() in _PACKERS else ""
     ending = (Path(target.stem) if compression else target).suffix.lower()
+    if ending in _MISLEADING and not format:
+        raise SettingError(
+            f"There is no export as {ending}: name the file .vec, or .tsv for a table."
+        )
     format = format.lower() if format else _BY_ENDING.get(ending, "text")
     _check(model, format, compression)
     if target.is_dir():
@@ -66,6 +72,9 @@ def export(model: Model, path: StrPath, format: str | None = None) -> Path:
     if holds_data(target) and ending not in _ONLY_FOR_VECTORS and not is_export(target):
         raise not_ours(target, "an export")
 
+    labels = target.with_name(f"{target.stem}.metadata.tsv")
+    if format == "projector" and holds_data(labels) and not is_export(target):
+        raise not_ours(labels, "an export")
     # No file takes its place until all are written.
     with ExitStack() as drafts:
         tokenizer_draft = drafts.enter_context(replacing_file(companion_path(target)))
@@ -74,7 +83,6 @@ def export(model: Model, path: StrPath, format: str | None = None) -> Path:
             _WRITERS[format](model, stream)
         write_companion(model, draft, tokenizer_draft)
         if format == "projector":
-            labels = target.with_name(f"{target.stem}.metadata.tsv")
             lines = "".join(f"{word}\n" for word in model.words)
             drafts.enter_context(replacing_file(labels)).write_bytes(lines.encode())
             log.info("The Projector takes %s as its metadata.", labels)
@@ -84,8 +92,7 @@ def export(model: Model, path: StrPath, format: str | None = None) -> Path:
 
 
 def _check(model: Model, format: str, compression: str) -> None:
-    if not isinstance(model, Model):
-        raise InputError(f"export takes a model, not {type(model).__name__}: use kw2v.load first.")
+    check_model(model)
     if format not in FORMATS:
         raise SettingError(f"There is no format {format!r}: choose one of {', '.join(FORMATS)}.")
     if compression and format in ("npz", "projector"):

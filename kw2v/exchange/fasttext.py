@@ -7,8 +7,7 @@ import io
 import struct
 import unicodedata
 from collections import deque
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterable, Sequence
 from typing import IO, Any
 
 import numpy as np
@@ -17,6 +16,7 @@ from kw2v.errors import InputError, SettingError
 from kw2v.exchange.source import FLOAT, MAX_KEY_BYTES, Contents, Source, matrix
 from kw2v.hangul import to_jamo
 from kw2v.model import Model, Subwords
+from kw2v.model.weights import WORDS_AT_ONCE
 
 MAGIC = struct.pack("<i", 793712314)
 _VERSION = 12
@@ -30,20 +30,10 @@ _ENTRY = struct.Struct("<q?")
 # Whether it is quantized, rows, columns.
 _MATRIX = struct.Struct("<?2q")
 _LINE_END = "</s>"
-_WORDS_AT_ONCE = 20_000
 
 
-def _ngram_sums(spellings: Sequence[str], subwords: Subwords) -> tuple[np.ndarray, np.ndarray]:
-    """The sum of each word's n-gram rows, and a column of their number plus one for the word."""
-    from gensim.models.fasttext import ft_ngram_hashes
-    from scipy.sparse import csr_array
-
-    shape = (subwords.min_n, subwords.max_n, len(subwords.vectors))
-    hashes = [ft_ngram_hashes(word, *shape) if word != _LINE_END else () for word in spellings]
-    ends = np.cumsum([0, *map(len, hashes)])
-    rows = np.fromiter(chain.from_iterable(hashes), np.int64)
-    bags = csr_array((np.ones(len(rows), np.float32), rows, ends), (len(hashes), shape[2]))
-    return bags @ subwords.vectors, (np.diff(ends) + 1).astype(np.float32)[:, None]
+def _with_ngrams(spellings: Iterable[str]) -> list[str | None]:
+    return [None if each == _LINE_END else each for each in spellings]
 
 
 def subwords_for(keys: Sequence[bytes], ngrams: np.ndarray, min_n: int, max_n: int) -> Subwords:
@@ -54,11 +44,7 @@ def subwords_for(keys: Sequence[bytes], ngrams: np.ndarray, min_n: int, max_n: i
 
 
 def add_ngrams(keys: Sequence[bytes], rows: np.ndarray, subwords: Subwords) -> None:
-    """Turn the words' own rows into their vectors: the mean with their n-grams."""
-    for start in range(0, len(keys), _WORDS_AT_ONCE):
-        part = slice(start, start + _WORDS_AT_ONCE)
-        sums, sizes = _ngram_sums([key.decode(errors="ignore") for key in keys[part]], subwords)
-        rows[part] = (rows[part] + sums) / sizes
+    subwords.compose(_with_ngrams(key.decode(errors="ignore") for key in keys), rows)
 
 
 def read(source: Source) -> Contents:
@@ -130,10 +116,10 @@ def write(model: Model, stream: IO[bytes]) -> None:
         stream.write(word.encode() + b"\0" + _ENTRY.pack(count, False))
 
     stream.write(_MATRIX.pack(False, words + buckets, dimensions))
-    for start in range(0, words, _WORDS_AT_ONCE):
+    for start in range(0, words, WORDS_AT_ONCE):
         # Readers average a word's row with its n-grams, so this is the row that gives our vector.
-        part = slice(start, start + _WORDS_AT_ONCE)
-        sums, sizes = _ngram_sums(spellings[part], subwords)
+        part = slice(start, start + WORDS_AT_ONCE)
+        sums, sizes = subwords.sums(_with_ngrams(spellings[part]))
         stream.write(_bytes(model.vectors[part] * sizes - sums))
     stream.write(_bytes(subwords.vectors))
 

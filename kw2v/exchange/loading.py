@@ -10,12 +10,12 @@ from kw2v.checks import check_whole
 from kw2v.console import log
 from kw2v.errors import InputError, SettingError
 from kw2v.exchange import binary, fasttext, npz, pickles, text
-from kw2v.exchange.companion import has_foreign_keys, read_companion
-from kw2v.exchange.imported import ImportedModel, default_tokenizer
+from kw2v.exchange.companion import read_companion
 from kw2v.exchange.keys import tidy_vocabulary
 from kw2v.exchange.source import Contents, Source
 from kw2v.model import Model
 from kw2v.model.folder import MANIFEST, read_model
+from kw2v.model.foreign_keys import default_tokenizer
 from kw2v.storage import StrPath, existing_path
 from kw2v.text import Tokenizer
 
@@ -46,7 +46,7 @@ def load(
             log.warning("%s is a model folder, and keeps its own tokenizer.", path)
     else:
         parts = _read_file(Source(found, limit), tokenizer, trust_pickle)
-    return (ImportedModel if has_foreign_keys(parts["record"]) else Model)(**parts)
+    return Model(**parts)
 
 
 def _first_rows(parts: dict[str, Any], limit: int | None) -> dict[str, Any]:

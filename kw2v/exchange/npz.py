@@ -23,8 +23,8 @@ def read(source: Source) -> Contents:
     words, vectors = arrays.get("words"), arrays.get("vectors")
     if words is None or vectors is None:
         raise InputError(
-            f"{source.path} is an archive without the arrays words and vectors: "
-            "if it holds a vector file, unpack it."
+            f"{source.path} is an archive, workbook or classifier, without the arrays words and "
+            "vectors: give a model folder or a vector file; if it holds one, unpack it."
         )
     counts = arrays.get("counts")
     if (

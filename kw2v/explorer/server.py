@@ -111,8 +111,7 @@ def explore(
 
 
 def _opened(models: Any) -> list[Model]:
-    # A Model, like a KeyedVectors, can be indexed, but is no list of models.
-    is_several = isinstance(models, Iterable) and not isinstance(models, str)
+    is_several = isinstance(models, Iterable) and not isinstance(models, str | Model)
     listed = list(models) if is_several else [models]
     opened = [load(each) if isinstance(each, str | os.PathLike) else each for each in listed]
     if not opened or not all(isinstance(each, Model) and len(each) for each in opened):

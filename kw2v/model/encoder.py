@@ -1,6 +1,6 @@
 """From raw texts to the ids and the matrix that a neural network takes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,32 +13,13 @@ from kw2v.model.encoder_file import read_archive, write_archive
 from kw2v.model.encoder_layers import keras_embedding, torch_embedding
 from kw2v.storage import StrPath
 from kw2v.text import Tokenizer
+from kw2v.text.batches import tokenized, warn_if_raw
+from kw2v.text.intake import Texts
 from kw2v.text.tokens import Tokens
 
 PADDING, UNKNOWN = 0, 1
 SPECIAL_WORDS = ("<pad>", "<unk>")
 MAX_LENGTH = 1_000_000
-Texts = str | Iterable[Any]
-
-
-def each_text(texts: Texts) -> Iterator[str]:
-    """A lone string is one text; a missing cell is an empty one."""
-    if hasattr(texts, "columns"):
-        raise InputError('Give one column of the table, such as frame["document"].')
-    if isinstance(texts, bytes) or not isinstance(texts, Iterable):
-        raise InputError(f"Give a text or a list of texts, not {type(texts).__name__}.")
-    items = [texts] if isinstance(texts, str) else texts
-    return (item if isinstance(item, str) else _as_text(item) for item in items)
-
-
-def _as_text(item: Any) -> str:
-    import pandas
-
-    if pandas.isna(item) is True:
-        return ""
-    if isinstance(item, int | float | np.number):
-        return str(item)
-    raise InputError(f"Give raw texts, not {type(item).__name__}: the model tokenizes them itself.")
 
 
 @dataclass(frozen=True)
@@ -54,12 +35,13 @@ class Encoded:
 
 
 class Encoder:
-    """Turns raw texts into padded ids. `Model.encoder` makes one.
+    """Turns raw texts, or token lists, into padded ids. `Model.encoder` makes one.
 
     Attributes:
         words: the word of each id; 0 is padding and 1 is any unknown word.
         matrix: the float32 row of each id.
         max_length: the width of the ids. None pads to the longest text of each call.
+        other_spellings: ids for tokens that differ from their word in case or by a tag.
     """
 
     def __init__(
@@ -68,12 +50,14 @@ class Encoder:
         matrix: np.ndarray,
         tokenizer: Tokenizer,
         max_length: int | None = None,
+        other_spellings: Mapping[str, int] | None = None,
     ) -> None:
         if max_length is not None:
             check_whole("max_length", max_length, 1, MAX_LENGTH)
         self.words = list(words)
         self.matrix = np.ascontiguousarray(matrix, np.float32)
         self.tokenizer = tokenizer
+        self.other_spellings = dict(other_spellings or {})
         self.max_length = None if max_length is None else int(max_length)
 
     @cached_property
@@ -93,14 +77,16 @@ class Encoder:
 
     def encode(self, texts: Texts) -> Encoded:
         """Ids with lengths and mask. A long text keeps its start; an empty one is one unknown."""
-        tokens = self.tokenizer.tokenize_many(each_text(texts))
+        tokens = tokenized(self.tokenizer, texts)
         width = self.max_length or int(np.diff(tokens.offsets).max(initial=1))
         return padded(self.ids_of(tokens), tokens.offsets[:-1], np.diff(tokens.offsets), width)
 
     def ids_of(self, tokens: Tokens) -> np.ndarray:
         """The id of every token, text after text."""
-        find = self.index.get
-        return np.array([find(key, UNKNOWN) for key in tokens.keys], np.int64)[tokens.ids]
+        ids = [self.index.get(key) or self.other_spellings.get(key, UNKNOWN) for key in tokens.keys]
+        found = np.array(ids, np.int64)[tokens.ids]
+        warn_if_raw(self.tokenizer, int((found != UNKNOWN).sum()), len(found))
+        return found
 
     def decode(self, ids: Any) -> list:
         """The words of a row of ids, or a list of them for each row. Padding is left out."""
@@ -115,7 +101,7 @@ class Encoder:
 
     def unknown_rate(self, texts: Texts) -> float:
         """The share of the texts' tokens that have no id of their own."""
-        ids = self.ids_of(self.tokenizer.tokenize_many(each_text(texts)))
+        ids = self.ids_of(tokenized(self.tokenizer, texts))
         return float(np.mean(ids == UNKNOWN)) if len(ids) else 0.0
 
     def to_torch(self, trainable: bool = False) -> Any:
@@ -137,12 +123,14 @@ class Encoder:
     def write(self, path: StrPath, kind: str, values: dict, arrays: dict[str, np.ndarray]) -> None:
         """Save the encoder together with the JSON values and arrays of what is built on it."""
         values = {**values, "words": self.words, "max_length": self.max_length}
+        values["other_spellings"] = self.other_spellings
         write_archive(path, kind, self.tokenizer, values, {**arrays, "matrix": self.matrix})
 
     @classmethod
     def read(cls, path: StrPath, kind: str) -> tuple["Encoder", dict, dict[str, np.ndarray]]:
         tokenizer, values, arrays = read_archive(path, kind)
-        encoder = cls(values["words"], arrays.pop("matrix"), tokenizer, values["max_length"])
+        options = values["max_length"], values["other_spellings"]
+        encoder = cls(values["words"], arrays.pop("matrix"), tokenizer, *options)
         return encoder, values, arrays
 
 

@@ -1,7 +1,6 @@
 """A tokenizer, JSON values and arrays in one zip file, with no pickle."""
 
 import json
-import os
 import tempfile
 import zipfile
 import zlib
@@ -12,7 +11,7 @@ from typing import Any, cast
 import numpy as np
 
 from kw2v.errors import InputError
-from kw2v.storage import StrPath, existing_path, replacing_file
+from kw2v.storage import StrPath, check_writable, existing_path, replacing_file
 from kw2v.text import Tokenizer
 from kw2v.text.saved import read_tokenizer, write_tokenizer
 
@@ -38,9 +37,7 @@ def check_archive_target(path: StrPath, kind: str) -> None:
     target = Path(path).expanduser().resolve()
     if target.exists() and not holds(target, kind):
         raise InputError(f"{path} exists and is not a saved {kind}: choose a new file name.")
-    parent = next(parent for parent in target.parents if parent.exists())
-    if not (parent.is_dir() and os.access(parent, os.W_OK)):
-        raise InputError(f"{parent} is not a folder that you can write to: save elsewhere.")
+    check_writable(target)
 
 
 def write_archive(

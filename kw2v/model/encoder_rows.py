@@ -8,8 +8,11 @@ import numpy as np
 from kw2v.checks import check_whole
 from kw2v.console import log
 from kw2v.errors import InputError
-from kw2v.model.encoder import SPECIAL_WORDS, UNKNOWN, Encoder, Texts, each_text
+from kw2v.model.encoder import SPECIAL_WORDS, UNKNOWN, Encoder
 from kw2v.model.lookup import WordFinder
+from kw2v.text import Tokenizer
+from kw2v.text.batches import tokenized
+from kw2v.text.intake import Texts
 from kw2v.text.tokens import Tokens
 
 if TYPE_CHECKING:
@@ -50,7 +53,7 @@ def build_encoder(
     if texts is None:
         words, rows = model.words[:top], model.vectors[:top]
     else:
-        keys = frequent_keys(model.tokenizer.tokenize_many(each_text(texts)))
+        keys = frequent_keys(tokenized(model.tokenizer, texts))
         vectors = key_vectors(model, keys)
         if not vectors:
             raise InputError(f"{model.name} knows no word of these texts: check both.")
@@ -58,9 +61,22 @@ def build_encoder(
         rows = np.array([vectors[word] for word in words])
     special = np.zeros((len(SPECIAL_WORDS), model.vector_size), np.float32)
     special[UNKNOWN] = rows.mean(axis=0, dtype=np.float64)
-    return Encoder(
-        [*SPECIAL_WORDS, *words], np.vstack([special, rows]), model.tokenizer, max_length
-    )
+    return encoder_of(model, model.tokenizer, words, np.vstack([special, rows]), max_length)
+
+
+def encoder_of(
+    model: "Model",
+    tokenizer: Tokenizer,
+    words: list[str],
+    matrix: np.ndarray,
+    max_length: int | None = None,
+) -> Encoder:
+    """An encoder of these words, which finds them under all the spellings that the model does."""
+    encoder = Encoder([*SPECIAL_WORDS, *words], matrix, tokenizer, max_length)
+    for spelling, row in model.other_spellings.items():
+        if number := encoder.index.get(model.words[row]):
+            encoder.other_spellings[spelling] = number
+    return encoder
 
 
 def fill_matrix(model: "Model", word_index: Mapping[str, int]) -> Filled:

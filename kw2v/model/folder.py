@@ -11,6 +11,7 @@ from kw2v.model.weights import Subwords, Weights
 from kw2v.outputs import MODEL_MANIFEST as MANIFEST
 from kw2v.storage import (
     StrPath,
+    check_writable,
     existing_path,
     file_digest,
     is_clutter,
@@ -33,9 +34,7 @@ def check_target(path: StrPath) -> None:
     """Refuse a place where saving would destroy anything but a model."""
     target = Path(path).expanduser().resolve()
     if not target.exists():
-        parent = next(parent for parent in target.parents if parent.exists())
-        if not (parent.is_dir() and os.access(parent, os.W_OK)):
-            raise InputError(f"{parent} is not a folder that you can write to: save elsewhere.")
+        check_writable(target)
     elif not target.is_dir():
         raise InputError(f"{path} is a file, and a model is a folder: choose another name.")
     elif target == Path.cwd():

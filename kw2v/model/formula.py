@@ -7,6 +7,8 @@ from kw2v.errors import InputError
 
 _PLUS, _MINUS = "+＋", "-−–—－"
 _SIGN = re.compile(f"([{re.escape(_PLUS + _MINUS)}])")
+# These would be dropped as punctuation, and the rest read as if they were not there.
+_OTHER_ARITHMETIC = re.compile(r"[()\[\]（）*×/÷:=]")
 
 
 def parse_formula(
@@ -17,6 +19,11 @@ def parse_formula(
     for chunk in formula.rstrip(" =?").split():
         symbols += [chunk] if is_key(chunk) else filter(None, _SIGN.split(chunk))
 
+    if any(_OTHER_ARITHMETIC.search(symbol) and not is_key(symbol) for symbol in symbols):
+        raise InputError(
+            f"A formula has only + and -, with no brackets or weights: write {formula!r} like "
+            "한국 + 도쿄 - 서울."
+        )
     terms: list[tuple[str, list[str]]] = [("+", [])]
     for place, symbol in enumerate(symbols):
         if not _SIGN.fullmatch(symbol):

@@ -44,12 +44,13 @@ class WordFinder:
     def key(self, word: str) -> str | None:
         if not isinstance(word, str):
             raise InputError(f"A word must be a string, not {type(word).__name__}.")
-        if word in self._model.index:
-            return word
+        words, index = self._model.words, self._model.index
+        if word in index:
+            return words[index[word]]
         tidy = normalize(word)
         for spelling in (unicodedata.normalize("NFC", word).strip(), tidy, tidy.replace(" ", "")):
-            if spelling in self._model.index:
-                return spelling
+            if spelling in index:
+                return words[index[spelling]]
             if spelling in self._keys_by_form:
                 return self._keys_by_form[spelling]
         return None
@@ -68,6 +69,7 @@ class WordFinder:
         keys = model.tokenizer.content_keys(word)
         if keys and all(key in model.index for key in keys):
             rows = [model.index[key] for key in keys]
+            keys = tuple(model.words[row] for row in rows)
             if len(rows) == 1:
                 return Lookup(word, "analyzed", keys, model.vectors[rows[0]])
             if not any(map(self._is_shattered, word.split())):

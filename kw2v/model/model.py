@@ -1,6 +1,6 @@
 """The model and the questions that it answers, all on raw Korean."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from html import escape
 from pathlib import Path
@@ -11,13 +11,16 @@ import numpy as np
 from kw2v.checks import check_whole
 from kw2v.errors import InputError, Kw2vError, UnknownWordError
 from kw2v.model import folder
-from kw2v.model.encoder import Encoder, Texts
-from kw2v.model.encoder_rows import Filled, build_encoder, fill_matrix
+from kw2v.model.encoder import Encoder
+from kw2v.model.encoder_rows import Filled, build_encoder, fill_matrix, key_vectors
+from kw2v.model.foreign_keys import has_foreign_keys, other_spellings
 from kw2v.model.formula import parse_formula
 from kw2v.model.lookup import Lookup, WordFinder
 from kw2v.model.weights import Subwords, Weights, set_vocabulary, untrained_gensim, weights_of
 from kw2v.storage import StrPath
 from kw2v.text import Tokenizer
+from kw2v.text.batches import tokenized, warn_if_raw
+from kw2v.text.intake import Texts, each_word
 
 Term = str | np.ndarray
 Terms = Term | Iterable[Term]
@@ -39,6 +42,20 @@ def _terms(terms: Terms) -> list[Term]:
         or (isinstance(terms, np.ndarray) and terms.dtype.kind == "f" and terms.ndim == 1)
     )
     return [terms] if is_one else list(terms)  # type: ignore[list-item]
+
+
+def spaced_words(words: str | Iterable[str]) -> list[str]:
+    """A few words: in a list, or in one string with spaces or commas between them."""
+    listed = words.replace(",", " ").split() if isinstance(words, str) else each_word(words)
+    return list(filter(None, listed))
+
+
+def check_model(model: Any) -> None:
+    if not isinstance(model, Model):
+        raise InputError(f"Give a kw2v model, not {type(model).__name__}: open one with kw2v.load.")
+    # Nothing compares as better than NaN, so a damaged model would seem never to be wrong.
+    if not (np.isfinite(model._row_lengths).all() or np.isfinite(model.vectors).all()):
+        raise InputError(f"{model.name} has vectors that are not numbers: train it again.")
 
 
 class Model:
@@ -79,11 +96,18 @@ class Model:
 
     @cached_property
     def index(self) -> dict[str, int]:
-        return dict(zip(self.words, range(len(self.words)), strict=True))
+        """The row of each key, and of each of `other_spellings`."""
+        index = dict(zip(self.words, range(len(self.words)), strict=True))
+        index.update(self.other_spellings)
+        return index
+
+    @cached_property
+    def other_spellings(self) -> dict[str, int]:
+        return other_spellings(self.words) if has_foreign_keys(self.record) else {}
 
     @cached_property
     def unit_vectors(self) -> np.ndarray:
-        return unit(self.vectors)
+        return self.vectors / self._row_lengths[:, None]
 
     @property
     def vector_size(self) -> int:
@@ -91,6 +115,9 @@ class Model:
 
     def __len__(self) -> int:
         return len(self.words)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
 
     def __contains__(self, word: str) -> bool:
         """Whether the word itself is in the vocabulary."""
@@ -144,20 +171,32 @@ class Model:
         [vector] = self.sentence_vectors([text])
         if not vector.any():
             raise UnknownWordError(
-                f"No word of {text[:50]!r} is known: try other text, or sentence_vectors."
+                f"No word of {text!r:.50} is known: try other text, or sentence_vectors."
             )
         return vector
 
-    def sentence_vectors(self, texts: Iterable[str]) -> np.ndarray:
-        """A row for each text; it is zero where no token is known."""
-        tokens = self.tokenizer.tokenize_many(texts)
-        rows = np.array([self.index.get(key, -1) for key in tokens.keys], np.int64)[tokens.ids]
-        return tokens.mean_rows(self.vectors, rows.clip(0), rows >= 0)
+    def sentence_vectors(self, texts: Texts) -> np.ndarray:
+        """A row for each text or token list; it is zero where no token is known."""
+        tokens = tokenized(self.tokenizer, texts)
+        vectors = key_vectors(self, tokens.keys)
+        is_known = np.array([key in vectors for key in tokens.keys], bool)
+        matrix = np.zeros((len(tokens.keys), self.vector_size), np.float32)
+        matrix[is_known] = np.reshape(list(vectors.values()), (-1, self.vector_size))
+        warn_if_raw(self.tokenizer, int(is_known[tokens.ids].sum()), len(tokens.ids))
+        return tokens.mean_rows(matrix, tokens.ids, is_known[tokens.ids])
 
     def most_similar(
-        self, positive: Terms = (), negative: Terms = (), topn: int = 10
+        self,
+        positive: Terms = (),
+        negative: Terms = (),
+        topn: int = 10,
+        restrict_vocab: int | None = None,
     ) -> list[tuple[str, float]]:
-        """The keys nearest to the positive words less the negative ones, with their cosines."""
+        """The keys nearest to the positive words less the negative ones, with their cosines.
+
+        Args:
+            restrict_vocab: look only among this many of the most frequent words.
+        """
         check_whole("topn", topn)
         signed = [(1, t) for t in _terms(positive)] + [(-1, t) for t in _terms(negative)]
         if not signed:
@@ -172,9 +211,13 @@ class Model:
             elif np.shape(term) != (self.vector_size,):
                 raise InputError(f"Give words or vectors, not {term!r:.50}; a count is topn=N.")
             query += sign * unit(term)
+        if not query.any():
+            raise InputError("The query comes to a vector of zeros, which is near to nothing.")
         cosines = self.cosines(query)
         cosines[list(asked)] = -np.inf
-        count = min(topn, len(self) - len(asked))
+        if restrict_vocab is not None:
+            cosines = cosines[: check_whole("restrict_vocab", restrict_vocab)]
+        count = min(topn, len(cosines) - sum(row < len(cosines) for row in asked))
         best = np.argpartition(-cosines, max(count - 1, 0))[:count]
         best = best[np.lexsort((best, -cosines[best]))]
         return [(self.words[row], float(cosines[row])) for row in best]
@@ -196,7 +239,7 @@ class Model:
 
     def doesnt_match(self, words: str | Iterable[str]) -> str:
         """The word farthest from the mean of all."""
-        words = words.split() if isinstance(words, str) else list(words)
+        words = spaced_words(words)
         if len(words) < 3:
             raise InputError("Give at least three words to find the odd one.")
         vectors = unit(np.array([self[word] for word in words]))
@@ -221,14 +264,14 @@ class Model:
 
     @cached_property
     def wv(self) -> Any:
-        """The same keys and vectors as a gensim KeyedVectors."""
+        """A copy as a gensim KeyedVectors, whose methods may change its vectors in place."""
         from gensim.models import KeyedVectors
 
         keyed = KeyedVectors(self.vector_size)
         # gensim, too, gives falling counts to vectors that come without any.
         counts = np.arange(len(self), 0, -1) if self.counts is None else self.counts
         set_vocabulary(keyed, self.words, counts)
-        keyed.vectors = self.vectors
+        keyed.vectors = self.vectors.copy()
         return keyed
 
     def to_gensim(self) -> Any:

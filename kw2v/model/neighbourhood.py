@@ -6,7 +6,7 @@ import numpy as np
 
 from kw2v.errors import InputError, SettingError
 from kw2v.model.lookup import Lookup
-from kw2v.model.model import Model, unit
+from kw2v.model.model import Model, check_model, unit
 from kw2v.model.plane import on_plane
 
 MOST_WORDS = 200
@@ -23,6 +23,7 @@ class Neighbourhood:
 
 
 def neighbourhood(model: Model, query: str, topn: int, method: str = "pca") -> Neighbourhood:
+    check_model(model)
     positive, negative = query_terms(model, query)
     if isinstance(topn, int | np.integer) and topn > MOST_WORDS:
         raise SettingError(f"A map holds at most {MOST_WORDS} neighbours: lower topn.")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kw2v.errors import InputError, SettingError
+from kw2v.errors import SettingError
 
 METHODS = {"pca": "PCA", "tsne": "t-SNE"}
 
@@ -11,8 +11,6 @@ def on_plane(vectors: np.ndarray, method: str = "pca") -> np.ndarray:
     """An (x, y) for each row. The same rows always give the same points."""
     if method not in METHODS:
         raise SettingError(f"There is no map by {method!r}: choose pca or tsne.")
-    if not np.isfinite(vectors).all():
-        raise InputError("The model has vectors that are not numbers: train it again.")
     left, sizes, _ = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False)
     points = np.pad((left * sizes)[:, :2], ((0, 0), (0, max(2 - len(sizes), 0))))
     # Three points lie on a plane as they are, and t-SNE cannot start from one spot.

@@ -1,7 +1,8 @@
 """What training keeps besides the vectors, and the gensim model that holds the same."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ _GENSIM_SETTINGS = (
     *("sg", "vector_size", "window", "min_count", "negative", "hs", "sample", "alpha"),
     *("min_alpha", "epochs", "ns_exponent", "cbow_mean", "shrink_windows", "workers", "seed"),
 )
+WORDS_AT_ONCE = 20_000
 _LARGEST_SAMPLE_INT = 2**32 - 1
 _LAST_IN_CUMULATIVE_TABLE = 2**31 - 1
 
@@ -40,10 +42,33 @@ class Subwords:
         return to_jamo(word) if self.jamo else word
 
     def vector(self, word: str) -> np.ndarray | None:
+        """For a word that has no row of its own."""
+        rows = self._rows(self.spelling(word))
+        return self.vectors[rows].mean(axis=0) if rows else None
+
+    def sums(self, spellings: Sequence[str | None]) -> tuple[np.ndarray, np.ndarray]:
+        """The sum of each word's n-gram rows, and a column of their number plus one for its own."""
+        from scipy.sparse import csr_array
+
+        rows = [self._rows(each) if each else [] for each in spellings]
+        ends = np.cumsum([0, *map(len, rows)])
+        flat = np.fromiter(chain.from_iterable(rows), np.int64)
+        bags = csr_array(
+            (np.ones(ends[-1], np.float32), flat, ends), (len(rows), len(self.vectors))
+        )
+        return bags @ self.vectors, (np.diff(ends) + 1).astype(np.float32)[:, None]
+
+    def compose(self, spellings: Sequence[str | None], rows: np.ndarray) -> None:
+        """Turn the words' own rows into their vectors: the mean with their n-grams."""
+        for start in range(0, len(spellings), WORDS_AT_ONCE):
+            part = slice(start, start + WORDS_AT_ONCE)
+            sums, sizes = self.sums(spellings[part])
+            rows[part] = (rows[part] + sums) / sizes
+
+    def _rows(self, spelling: str) -> list[int]:
         from gensim.models.fasttext import ft_ngram_hashes
 
-        rows = ft_ngram_hashes(self.spelling(word), self.min_n, self.max_n, len(self.vectors))
-        return self.vectors[rows].mean(axis=0) if rows else None
+        return ft_ngram_hashes(spelling, self.min_n, self.max_n, len(self.vectors))
 
 
 def set_vocabulary(keyed_vectors: Any, words: list[str], counts: np.ndarray) -> None:

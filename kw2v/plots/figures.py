@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from kw2v.errors import InputError
 from kw2v.model import Model
-from kw2v.model.model import unit
+from kw2v.model.model import check_model, spaced_words, unit
 from kw2v.model.neighbourhood import MOST_WORDS, neighbourhood
 from kw2v.model.plane import METHODS, on_plane
 from kw2v.plots.canvas import label_points, new_axes, text_style
@@ -63,8 +63,8 @@ def plot_similarity(
     Args:
         columns: other words to set against `words`; by default the same.
     """
-    down = _listed(words)
-    across = down if columns is None else _listed(columns)
+    down = spaced_words(words)
+    across = down if columns is None else spaced_words(columns)
     cosines = _unit_vectors(model, down) @ _unit_vectors(model, across).T
     has_numbers = max(cosines.shape) <= _MOST_WORDS_WITH_NUMBERS
     cell = 0.5 if has_numbers else 0.2
@@ -94,11 +94,8 @@ def _map(points: np.ndarray, method: str, title: str) -> tuple[Figure, Axes]:
     return figure, axes
 
 
-def _listed(words: str | Iterable[str]) -> list[str]:
-    return words.replace(",", " ").split() if isinstance(words, str) else list(words)
-
-
 def _unit_vectors(model: Model, words: list[str]) -> np.ndarray:
+    check_model(model)
     if not 1 <= len(words) <= MOST_WORDS:
         raise InputError(f"A plot takes from 1 to {MOST_WORDS} words, not {len(words):,}.")
     return unit(np.array([model[word] for word in words]))

@@ -16,6 +16,7 @@ from kw2v.storage import StrPath, replacing_file
 def write_report(
     results: Result | Iterable[Result] | Comparison,
     path: StrPath,
+    *,
     note: str = "",
     language: str = "en",
 ) -> Path:

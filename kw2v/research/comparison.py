@@ -1,6 +1,7 @@
 """Which words are used differently in two corpora."""
 
 from concurrent.futures import Executor
+from dataclasses import fields
 from functools import partial
 from typing import Any
 
@@ -8,8 +9,12 @@ import numpy as np
 import pandas as pd
 
 from kw2v.checks import check_whole
+from kw2v.console import log, silenced
 from kw2v.corpus import Corpus
 from kw2v.corpus.mixing import mixed_corpus
+from kw2v.corpus.readers import Reading
+from kw2v.corpus.records import Summary
+from kw2v.corpus.sources import open_source
 from kw2v.errors import SettingError
 from kw2v.model import Model
 from kw2v.research.runs import run_all
@@ -49,18 +54,21 @@ def compare(
     if (b is None) == (split is None):
         raise SettingError("Give two sources, or one source and --split with two conditions.")
     check_whole("controls", controls, 2)
+    reading = {each.name: options[each.name] for each in fields(Reading) if each.name in options}
+    where = Reading.checked(reading).where
     corpora: list[Corpus] = []
     for side, source in enumerate((a, a if b is None else b)):
         own = dict(options)
         if split:
-            where = own.get("where") or []
-            own["where"] = [*([where] if isinstance(where, str) else where), split[side]]
+            own["where"] = [*where, split[side]]
         # Names learned from one side would favour that side.
         own.setdefault("join_names", False)
         corpus, given = corpus_and_settings(source, tokenizer, executor=executor, **own)
         corpora.append(corpus)
         tokenizer = corpus.tokenizer
 
+    if split and _has_rows(a, {**reading, "where": [*where, *split]}):
+        log.warning("Some rows meet both conditions and are on both sides, which hides changes.")
     tokens = min(corpus.token_count for corpus in corpora)
     least = min(tokens // _TOKENS_PER_MIN_COUNT, _HIGHEST_MIN_COUNT)
     settings = default_settings({"min_count": max(least, 5), **given}, tokens)
@@ -72,6 +80,11 @@ def compare(
     table = pd.concat([real[["shift"]], judged, real.drop(columns="shift")], axis=1)
     table.insert(1, "significant", table["q_value"] <= FALSE_DISCOVERY_RATE)
     return table.sort_values("shift", ascending=False).reset_index(names="word")
+
+
+def _has_rows(source: Any, reading: dict[str, Any]) -> bool:
+    with silenced(), open_source(source, **reading) as opened:
+        return next(opened.records(Summary()), None) is not None
 
 
 def _run(corpora: list[Corpus], settings: dict[str, Any], control: int) -> pd.DataFrame:

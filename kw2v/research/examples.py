@@ -7,9 +7,12 @@ from typing import Any
 import numpy as np
 
 from kw2v.checks import check_whole
+from kw2v.console import log
 from kw2v.corpus import Corpus
 from kw2v.errors import InputError, UnknownWordError
 from kw2v.model import Model
+from kw2v.model.model import check_model
+from kw2v.text.intake import each_word
 
 # Passages of this many tokens show a word's use and still fit on a screen.
 _READABLE = (5, 80)
@@ -33,6 +36,8 @@ def training_corpus(model: Model) -> Corpus:
     """The corpus of the model's last training run, if the cache still has it."""
     described = model.record.get("corpus", {})
     if corpus := Corpus.from_cache(described.get("cache_key", "")):
+        if "earlier_runs" in model.record:
+            log.info("Examples come from the text of the last run; --corpus names other text.")
         return corpus
     sources = f" ({', '.join(described['sources'][:3])})" if "sources" in described else ""
     raise InputError(
@@ -51,8 +56,8 @@ def examples(
         building: options for `Corpus.build`, where `corpus` is a source.
     """
     check_whole("topn", topn)
-    words = [words] if isinstance(words, str) else list(words)
-    keys = tuple(dict.fromkeys(key for word in words for key in _keys(model, word)))
+    check_model(model)
+    keys = tuple(dict.fromkeys(key for word in each_word(words) for key in _keys(model, word)))
     if not keys:
         raise InputError("Give at least one word to look for.")
     if corpus is None:

@@ -10,8 +10,10 @@ from kw2v.checks import check_whole
 from kw2v.console import log
 from kw2v.errors import InputError, SettingError, UnknownWordError
 from kw2v.model import Lookup, Model
-from kw2v.model.model import unit
+from kw2v.model.model import check_model, unit
+from kw2v.outputs import GRAPH_NAME, holds_data, is_graph, not_ours
 from kw2v.storage import StrPath, replacing_file
+from kw2v.text.intake import each_word
 
 Words = str | Iterable[str]
 
@@ -19,11 +21,16 @@ _MOST_CLUSTERS_TRIED = 20
 _WORDS_PER_ROUND = 5
 
 
+def listed_words(words: Words) -> list[str]:
+    listed = words.split(",") if isinstance(words, str) else each_word(words)
+    return list(dict.fromkeys(filter(None, map(str.strip, listed))))
+
+
 def known_words(model: Model, words: Words) -> dict[str, Lookup]:
     """The words that have a vector. The others are named in a warning."""
-    listed = words.split(",") if isinstance(words, str) else words
+    check_model(model)
     found, errors = {}, {}
-    for word in filter(None, map(str.strip, listed)):
+    for word in listed_words(words):
         try:
             found[word] = model.lookup(word)
         except UnknownWordError as error:
@@ -55,7 +62,7 @@ def grow_lexicon(model: Model, seeds: Words, topn: int = 50, exclude: Words = ()
     to_seeds = model.unit_vectors @ vectors.T
     is_open = np.ones(len(model), bool)
     is_open[[model.index[key] for each in found.values() for key in each.keys]] = False
-    if exclude := (exclude if isinstance(exclude, str) else list(exclude)):
+    if exclude := listed_words(exclude):
         to_excluded = model.unit_vectors @ _unit_vectors(known_words(model, exclude)).T
         is_open &= to_excluded.max(axis=1) < to_seeds.max(axis=1)
 
@@ -121,7 +128,9 @@ def export_graph(model: Model, words: Words, path: StrPath, topn: int = 10) -> P
         raise SettingError(
             f"Gephi knows the format by its ending: name the file {Path(path).stem}.gexf."
         )
-    graph = networkx.Graph()
+    if holds_data(target := Path(path).expanduser()) and not is_graph(target):
+        raise not_ours(target, "a graph")
+    graph = networkx.Graph(name=GRAPH_NAME)
     for word, found in known_words(model, words).items():
         node = found.keys[0] if len(found.keys) == 1 else word
         graph.add_node(node, seed=True)
@@ -133,4 +142,4 @@ def export_graph(model: Model, words: Words, path: StrPath, topn: int = 10) -> P
             attributes["count"] = int(model.counts[model.index[node]])
     with replacing_file(path) as draft:
         networkx.write_gexf(graph, draft)
-    return Path(path)
+    return target

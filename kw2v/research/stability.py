@@ -3,20 +3,29 @@
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import stats
 
 from kw2v.checks import check_whole
+from kw2v.console import log
 from kw2v.corpus import Corpus
 from kw2v.corpus.mixing import mixed_corpus
 from kw2v.errors import InputError, UnknownWordError
+from kw2v.research.keywords import listed_words
 from kw2v.research.runs import run_all
 from kw2v.text import Tokenizer
 from kw2v.training import train
 from kw2v.training.run import corpus_and_settings
+
+
+class _Answer(NamedTuple):
+    cosines: pd.Series
+    nearest: list[str]
+    note: str
+    """How the word was read, unless it is a key."""
 
 
 def stability(
@@ -40,10 +49,11 @@ def stability(
         bootstrap: draw the passages anew for each run, with replacement. This also measures the
             luck of the sample; without it, only the seed changes.
     """
-    words = list(dict.fromkeys([words] if isinstance(words, str) else words))
+    words = listed_words(words)
     if not words:
         raise InputError("Give at least one word whose neighbours to check.")
     check_whole("runs", runs, 2)
+    check_whole("topn", topn)
     corpus, settings = corpus_and_settings(source, tokenizer, executor=executor, **options)
     first_seed = settings.pop("seed", 1)
     run = partial(_run, corpus, settings, words, bootstrap, topn)
@@ -54,8 +64,10 @@ def stability(
         answers = [result[word] for result in results if word in result]
         if not answers:
             raise UnknownWordError(f"{word!r} is too rare in every run: lower min_count.")
-        appearances = pd.Series([key for _, nearest in answers for key in nearest]).value_counts()
-        cosines = pd.DataFrame([known.reindex(appearances.index) for known, _ in answers])
+        for note in dict.fromkeys(each.note for each in answers if each.note):
+            log.info("%s.", note)
+        appearances = pd.Series([key for each in answers for key in each.nearest]).value_counts()
+        cosines = pd.DataFrame([each.cosines.reindex(appearances.index) for each in answers])
         mean, count = cosines.mean(), cosines.count()
         margin = stats.t.ppf(0.975, count - 1) * cosines.std() * np.sqrt(1 + 1 / count)
         bounds = {"low": (mean - margin).clip(-1), "high": (mean + margin).clip(upper=1)}
@@ -72,8 +84,7 @@ def _run(
     bootstrap: bool,
     topn: int,
     seed: int,
-) -> dict[str, tuple[pd.Series, list[str]]]:
-    """For each word: its cosine with every key, and its nearest keys."""
+) -> dict[str, _Answer]:
     if bootstrap:
         drawn = np.random.default_rng(seed).integers(len(corpus), size=len(corpus))
         with mixed_corpus([corpus], drawn) as sample:
@@ -89,5 +100,7 @@ def _run(
             if bootstrap:
                 continue
             raise
-        answers[word] = pd.Series(model.cosines(model[word]), keys, float), nearest
+        found = model.lookup(word)
+        cosines = pd.Series(model.cosines(found.vector), keys, float)
+        answers[word] = _Answer(cosines, nearest, "" if found.route == "key" else str(found))
     return answers

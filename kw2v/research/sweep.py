@@ -17,7 +17,7 @@ from kw2v.evaluation import Result, evaluate, read_sets
 from kw2v.model import Model
 from kw2v.model.folder import check_target
 from kw2v.research.runs import run_all
-from kw2v.storage import StrPath, value_digest
+from kw2v.storage import StrPath, existing_path, value_digest
 from kw2v.text import Tokenizer
 from kw2v.training import train
 from kw2v.training.run import BUILDING_OPTIONS, corpus_and_settings
@@ -73,7 +73,7 @@ def sweep(plan: StrPath, output: StrPath, *, executor: Executor | None = None) -
 
 def _read_plan(plan: StrPath) -> dict[str, Any]:
     try:
-        described = tomllib.loads(read_text(plan))
+        described = tomllib.loads(read_text(existing_path(plan)))
     except tomllib.TOMLDecodeError as error:
         raise InputError(
             f"{plan} is not TOML ({error}): quote text, and put Windows paths in 'single quotes'."

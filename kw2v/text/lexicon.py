@@ -27,11 +27,12 @@ class Lexicon:
         self._ids = array("i")
         self._marks = array("B")
 
-    def keys(self, pieces: Iterable[Iterable[Unit]]) -> list[str]:
-        """The keys of one text, without the fixed cost of array work."""
+    def keys(self, pieces: Iterable[Iterable[Unit]]) -> tuple[list[str], list[int]]:
+        """The keys and marks of one text, without the fixed cost of array work."""
         numbers, _ = self._number(pieces, threads=1)
         keys, ids, starts = self._keys.items_in_order, self._ids, self._starts
-        return [keys[i] for u in numbers for i in ids[starts[u] : starts[u + 1]] if i != _DROPPED]
+        places = [i for u in numbers for i in range(starts[u], starts[u + 1]) if ids[i] != _DROPPED]
+        return [keys[ids[i]] for i in places], list(map(self._marks.__getitem__, places))
 
     def tokens(self, pieces: Iterable[Iterable[Unit]], threads: int) -> Tokens:
         """The tokens of each piece."""

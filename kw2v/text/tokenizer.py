@@ -8,6 +8,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 from importlib.metadata import version
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,8 @@ from kw2v.decoding import read_text
 from kw2v.errors import InputError, SettingError
 from kw2v.storage import StrPath, value_digest
 from kw2v.text.analyzers import Analyzer, analyzer_class
+from kw2v.text.filters import Filter
+from kw2v.text.intake import each_word
 from kw2v.text.lexicon import Lexicon
 from kw2v.text.morpheme import GRAMMAR_TAGS, TAGS, Unit
 from kw2v.text.names import PARTICLE_JOINT, NameJoiner
@@ -24,7 +27,7 @@ from kw2v.text.tokens import Tokens
 from kw2v.text.user_words import UserWords
 
 # Raise this whenever the same settings come to give other tokens: it retires cached corpora.
-_RULES_VERSION = 1
+_RULES_VERSION = 2
 TAG_SEPARATOR = "/"
 _JOINED_EMOJI = re.compile(f"[^ ]*{JOINER}[^ ]*")
 
@@ -35,7 +38,7 @@ def word_list(words: StrPath | Iterable[str] | None) -> list[str]:
         # Other tools' dictionaries have more columns, after a tab or Mecab's run of commas.
         lines = (re.split("\t|,,,", line.strip())[0] for line in read_text(words).splitlines())
         words = [word.strip(' "') for line in lines for word in re.split(r",(?!\d{3})", line)]
-    return [word for word in (() if words is None else words) if isinstance(word, str) and word]
+    return [] if words is None else list(filter(None, each_word(words)))
 
 
 @dataclass(frozen=True)
@@ -87,10 +90,13 @@ class Tokenizer:
 
     def __call__(self, text: str) -> list[str]:
         with self._lock:
-            keys = self._lexicon.keys(self._units(self._pieces(text), threads=1))
-        if self.names and self._joiner.could_hold_a_name(keys):
-            [keys] = self.tokenize_many([text])
-        return keys
+            keys, marks = self._lexicon.keys(self._units(self._pieces(text), threads=1))
+        wanted = self._filter
+        if (self.names and self._joiner.could_hold_a_name(keys)) or (
+            wanted and wanted.could_hold_a_run(keys)
+        ):
+            return next(iter(self.tokenize_many([text])))
+        return list(compress(keys, map(wanted.keeps, keys, marks))) if wanted else keys
 
     def tokenize_many(self, texts: Iterable[str], threads: int = 1) -> Tokens:
         """The tokens of many texts at once; iterating the result gives a list for each."""
@@ -102,7 +108,7 @@ class Tokenizer:
         with self._lock:
             tokens = self._lexicon.tokens(self._units(all_pieces, threads), threads)
         tokens = replace(tokens, offsets=tokens.offsets[first_pieces])
-        return next(self.with_names_joined(tokens, len(tokens.ids) + 1)) if self.names else tokens
+        return next(self.finished(tokens, len(tokens.ids) + 1))
 
     def content_keys(self, word: str) -> tuple[str, ...]:
         """A word's keys without its particles and endings, unless those are all that it has."""
@@ -111,11 +117,13 @@ class Tokenizer:
         return content or tuple(key for key, _ in parts)
 
     def fit_names(self, tokens: Tokens, counts: np.ndarray) -> "Tokenizer":
-        """A tokenizer that joins the names which these tokens of its own show to be split."""
+        """A tokenizer that joins the names which its unfiltered tokens show to be split."""
         return replace(self, names=self._joiner.learn(tokens, counts))
 
-    def with_names_joined(self, tokens: Tokens, block_size: int) -> Iterator[Tokens]:
-        return self._joiner.join(tokens, block_size)
+    def finished(self, tokens: Tokens, block_size: int) -> Iterator[Tokens]:
+        """The analyzer's tokens with names joined and then filtered, a block at a time."""
+        blocks = self._joiner.join(tokens, block_size) if self.names else tokens.blocks(block_size)
+        return map(self._filter.apply, blocks) if self._filter else blocks
 
     def fit(self, texts: Iterable[str]) -> "Tokenizer":
         """A tokenizer that has learned from the texts. `Corpus.build` does this for you."""
@@ -123,8 +131,21 @@ class Tokenizer:
 
     def unmatched_user_words(self, keys: Container[str]) -> list[str]:
         """The user words whose key is not among `keys`."""
-        wanted = ((word, self._key(word.replace(" ", ""), "noun")) for word in self.user_words)
-        return [word for word, key in wanted if key and key not in keys]
+        wanted = ((word, self._noun_key(word.replace(" ", ""))) for word in self.user_words)
+        return [
+            word
+            for word, key in wanted
+            if key not in keys and (not self._filter or self._filter.keeps(key, TAGS.index("noun")))
+        ]
+
+    @cached_property
+    def unfiltered(self) -> "Tokenizer":
+        return replace(self, pos=(), stop_words=()) if self.pos or self.stop_words else self
+
+    @cached_property
+    def for_token_lists(self) -> "Tokenizer":
+        """What stands in for this tokenizer where the text is tokens already."""
+        return Tokenizer("pretokenized", stop_words=self.stop_words)
 
     @property
     def needs_fit(self) -> bool:
@@ -180,25 +201,26 @@ class Tokenizer:
 
     @cached_property
     def _joiner(self) -> NameJoiner:
-        keys = {name: self._key(name.replace(PARTICLE_JOINT, ""), "noun") for name in self.names}
-        protected = {word.replace(" ", "") for word in self.user_words}
-        return NameJoiner(self.form, protected, {name: key for name, key in keys.items() if key})
+        keys = {name: self._noun_key(name.replace(PARTICLE_JOINT, "")) for name in self.names}
+        return NameJoiner(self.form, {word.replace(" ", "") for word in self.user_words}, keys)
+
+    @cached_property
+    def _filter(self) -> Filter | None:
+        if self.unfiltered is self:
+            return None
+        return Filter(self.pos, self.stop_words, self.form, self.unfiltered.content_keys)
 
     def form(self, key: str) -> str:
         """A key without its tag."""
         return key.rpartition(TAG_SEPARATOR)[0] if self.tagged else key
 
-    @cached_property
-    def _stop_set(self) -> frozenset[str]:
-        return frozenset(self.stop_words)
-
     def _key(self, form: str, tag: str) -> str | None:
         if tag == "symbol" and not (self.punctuation or self.analyzer == "pretokenized"):
             return None
-        if self.pos and tag not in self.pos:
-            return None
-        key = f"{form}{TAG_SEPARATOR}{tag}" if self.tagged else form
-        return None if form in self._stop_set or key in self._stop_set else key
+        return f"{form}{TAG_SEPARATOR}{tag}" if self.tagged else form
+
+    def _noun_key(self, form: str) -> str:
+        return self._key(form, "noun") or form
 
     def _pieces(self, text: str) -> list[str]:
         if not isinstance(text, str):

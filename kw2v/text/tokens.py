@@ -24,6 +24,9 @@ class Numbering(dict):
         self.items_in_order.append(item)
         return number
 
+    def numbers(self, items: Iterable) -> np.ndarray:
+        return np.fromiter(map(self.__getitem__, items), np.int32)
+
 
 def gather(offsets: np.ndarray, numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For the numbered stretches of an array: the places of their items, and their new offsets."""
@@ -42,6 +45,15 @@ class Tokens:
     """uint8 per token: its place in TAGS, plus ATTACHED."""
     offsets: np.ndarray
     """Text i holds the tokens from offsets[i] up to offsets[i + 1]."""
+
+    @classmethod
+    def joined(cls, parts: list["Tokens"]) -> "Tokens":
+        """The texts of all parts, one after another."""
+        keys = Numbering()
+        ids = [keys.numbers(part.keys)[part.ids] for part in parts]
+        sizes = np.concatenate([[0], *(np.diff(part.offsets) for part in parts)])
+        marks = np.concatenate([part.marks for part in parts])
+        return cls(keys.items_in_order, np.concatenate(ids), marks, np.cumsum(sizes))
 
     def __len__(self) -> int:
         return len(self.offsets) - 1

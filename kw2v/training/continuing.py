@@ -3,6 +3,7 @@
 from typing import Any
 
 from kw2v.console import log
+from kw2v.corpus import Corpus
 from kw2v.errors import SettingError
 from kw2v.model import Model
 from kw2v.model.weights import weights_of
@@ -30,7 +31,11 @@ def inherited_options(earlier: Model, options: dict[str, Any]) -> dict[str, Any]
     return {**kept, "join_names": False, "weight_decay": 0, **given}
 
 
-def inherited_tokenizer(earlier: Model, given: Tokenizer | str | None) -> Tokenizer:
+def inherited_tokenizer(earlier: Model, given: Tokenizer | str | None, source: Any) -> Tokenizer:
+    if isinstance(source, Corpus) and source.tokenizer != earlier.tokenizer:
+        raise SettingError(
+            f"{earlier.name} keeps its tokenizer: use Corpus.build(source, model.tokenizer)."
+        )
     if given not in (None, earlier.tokenizer, earlier.tokenizer.analyzer):
         raise SettingError(f"{earlier.name} keeps its tokenizer: leave out the tokenizing options.")
     return earlier.tokenizer
@@ -48,7 +53,8 @@ def copy_weights(earlier: Model, words: list[str], network: Any) -> None:
 
 def history(earlier: Model, words: list[str]) -> dict[str, Any]:
     """What the record of a continued run holds besides its own figures."""
-    new_words = [word for word in words if word not in earlier.index]
+    known = set(earlier.words)
+    new_words = [word for word in words if word not in known]
     more = ", ..." if len(new_words) > _WORDS_SHOWN else ""
     examples = f": {', '.join(new_words[:_WORDS_SHOWN])}{more}" if new_words else "."
     log.info("%s new words%s", f"{len(new_words):,}", examples)

@@ -7,6 +7,7 @@ import numpy as np
 from kw2v.corpus import Corpus
 from kw2v.errors import InputError
 from kw2v.model import Model
+from kw2v.text.batches import warn_if_raw
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,10 @@ class TrainingData:
         key_ids = np.arange(len(keys))
         is_earlier = np.zeros(len(keys), bool)
         if earlier is not None and earlier.counts is not None:
-            rows = np.array([earlier.index.get(key, -1) for key in keys])
+            row_of = {word: row for row, word in enumerate(earlier.words)}
+            rows = np.array([row_of.get(key, -1) for key in keys])
+            if not corpus.is_from_token_lists:
+                warn_if_raw(corpus.tokenizer, counts[rows >= 0].sum(), corpus.token_count)
             absent = np.setdiff1d(np.arange(len(earlier)), rows)
             keys = keys + [earlier.words[row] for row in absent]
             counts = np.concatenate(

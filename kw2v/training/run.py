@@ -31,7 +31,7 @@ BUILDING_OPTIONS = ("join_names", *(each.name for each in fields(Reading)))
 
 
 def train(
-    source: Any,
+    source: Any = None,
     tokenizer: Tokenizer | str | None = None,
     *,
     start_from: Model | StrPath | None = None,
@@ -50,7 +50,7 @@ def train(
     earlier = None
     if start_from is not None:
         earlier = start_from if isinstance(start_from, Model) else Model.load(start_from)
-        tokenizer = continuing.inherited_tokenizer(earlier, tokenizer)
+        tokenizer = continuing.inherited_tokenizer(earlier, tokenizer, source)
         options = continuing.inherited_options(earlier, options)
     corpus, given = corpus_and_settings(source, tokenizer, **options)
     if earlier is not None and corpus.tokenizer != earlier.tokenizer:
@@ -156,8 +156,9 @@ def _finished_model(
     subwords = None
     if settings.subwords:
         subwords = Subwords(network.wv.vectors_ngrams, settings.min_n, settings.max_n)
-        network.wv.adjust_vectors()
         vectors = network.wv.vectors
+        vectors[:] = weights.inputs
+        subwords.compose(network.wv.index_to_key, vectors)
     else:
         vectors = _served_vectors(weights, settings.vectors)
     if not np.isfinite(vectors).all():
@@ -193,6 +194,7 @@ def _record(
             "records": corpus.summary.read,
             "passages": len(corpus),
             "tokens": corpus.token_count,
+            "foreign_keys": corpus.is_from_token_lists,
         },
         "versions": {
             "kw2v": VERSION,

@@ -95,4 +95,6 @@ def checked(given: Mapping[str, Any]) -> dict[str, Any]:
     """The settings that were given, each possible by itself, as plain Python values."""
     for name in given.keys() & _GENSIM_3_NAMES.keys():
         raise SettingError(f"{name} is gensim 3's name: did you mean {_GENSIM_3_NAMES[name]}?")
+    for name in given.keys() & {"sentences", "corpus_file"}:
+        raise SettingError(f"{name} is gensim's name: pass the text first, with no name.")
     return checked_settings(given, _RULES)

@@ -62,7 +62,11 @@ def test_the_demo_ends_with_neighbours_a_report_and_vectors(kw2v_command, tmp_pa
         ("train few.txt -o m --epochs many", "--epochs"),
         ("train few.txt -o few.txt", "is a file"),
         ("train few.txt -o m --vector_size 9", "did you mean --vector-size"),
-        ("tokenize few.txt --text-column a --text-column b", "given twice"),
+        ("tokenize few.txt --stop-words a --stop-words b", "given twice"),
+        ("tokenize few.txt --user-words words.xlsx", "is a workbook"),
+        ("similar 바다 MODEL", "give the model first"),
+        ("export MODEL out.xlsx", "no export as .xlsx"),
+        ("export MODEL mine.tsv", "mine.metadata.tsv exists"),
         ("export MODEL few.txt", "few.txt exists and is not an export"),
         ("evaluate MODEL --report mine.csv", "mine.csv exists and is not a report"),
         ("similar MODEL 뷁뛟", "not in the vocabulary"),
@@ -74,7 +78,8 @@ def test_a_mistake_is_one_line(
 ):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "empty.txt").touch()
-    (tmp_path / "mine.csv").write_bytes(b"a,b")
+    for name in ("mine.csv", "mine.metadata.tsv"):
+        (tmp_path / name).write_bytes(b"a,b")
     (tmp_path / "few.txt").write_text("바다가 넓다", encoding="utf-8")
     words = [model_folder if word == "MODEL" else word for word in arguments.split()]
     code, out, err = kw2v_command(*words, "-q")
@@ -115,3 +120,14 @@ def test_help_loads_no_heavy_library():
     heavy = "{'gensim', 'numba', 'numpy', 'pandas', 'torch', 'jpype'}"
     code = f"import sys, kw2v.cli; kw2v.cli.main([]); print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code]).splitlines()[-1] == b"set()"
+
+
+def test_a_table_goes_to_a_new_csv_file_that_excel_opens(kw2v_command, model_folder, tmp_path):
+    (words := tmp_path / "words.csv").write_bytes("커피\r\n녹차\r\n".encode("cp949"))
+    grow = ("keywords", "grow", model_folder, words, "-n", 3)
+    assert kw2v_command(*grow, "--csv", tmp_path / "out.csv")[:2] == (0, "")
+    header, *lines = (tmp_path / "out.csv").read_text(encoding="utf-8").splitlines()
+    expected = kw2v.grow_lexicon(kw2v.load(model_folder), "커피,녹차", 3)["word"].tolist()
+    assert header == "\ufeffword,cosine,nearest_seed"
+    assert [line.split(",")[0] for line in lines] == expected
+    assert "exists" in kw2v_command(*grow, "--csv", words)[2]

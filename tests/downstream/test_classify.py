@@ -174,3 +174,12 @@ def test_unusable_examples_are_named(model, train, test, message):
 def test_impossible_settings_are_refused(model, by_word, settings):
     with pytest.raises(SettingError, match=list(settings)[-1]):
         kw2v.classify(model, *by_word, **settings)
+
+
+def test_token_lists_are_not_analyzed_again(model):
+    # As raw text, 커피를 would be 커피 + 를, and the two labels could be told apart.
+    lists, labels = [["커피를", "서울"], ["사과를", "서울"]] * 10, ["커피", "사과"] * 10
+    raw = [" ".join(tokens) for tokens in lists]
+    for texts, accuracy in ((lists, 0.5), (raw, 1)):
+        both = (texts, labels), (texts, labels)
+        assert kw2v.classify(model, *both, network="linear").accuracy == accuracy

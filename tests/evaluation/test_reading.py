@@ -154,3 +154,14 @@ def test_public_sets_are_read_as_they_are(data):
         "WS353_korean.csv": 353,
         "kor_ws353.csv": 323,
     }
+
+
+@pytest.mark.parametrize("index", [False, True])
+def test_pandas_numbered_titles_are_no_question(tmp_path, index):
+    import pandas as pd
+
+    pairs = [("한국", "서울"), ("일본", "도쿄"), ("영국", "런던")]
+    pd.DataFrame(pairs).to_csv(tmp_path / "a.csv", index=index)
+    assert len(read_set(tmp_path / "a.csv").sections["questions"]) == 6
+    pd.DataFrame([(*pair, 1.5) for pair in pairs]).to_csv(tmp_path / "a.csv", index=index)
+    assert len(read_set(tmp_path / "a.csv").pairs) == 3

@@ -50,7 +50,7 @@ def test_texts_as_users_hold_them(tiny):
     assert encoder(pd.Series(["영화", None, np.nan, pd.NA, 10])).tolist() == [[5]] + [[1]] * 4
     assert encoder(text for text in ["영화"]).tolist() == [[5]]
     assert encoder([]).shape == (0, 1)
-    for wrong in (pd.DataFrame({"영화": ["사과"]}), [["사과", "를"]], None):
+    for wrong in (pd.DataFrame({"영화": ["사과"]}), ["사과", ["사과", "를"]], None):
         with pytest.raises(InputError):
             encoder(wrong)
     with pytest.raises(SettingError, match="from 0 to 7"):

@@ -6,6 +6,7 @@ from gensim.models import KeyedVectors, Word2Vec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import kw2v
 from kw2v import Model, Tokenizer
 from kw2v.errors import InputError, UnknownWordError
 from kw2v.model.formula import parse_formula
@@ -114,3 +115,32 @@ def test_a_key_with_a_sign_in_it_is_not_cut():
 def test_a_formula_with_a_gap_is_refused(formula):
     with pytest.raises(InputError, match="lacks a word"):
         parse_formula(formula)
+
+
+@pytest.mark.parametrize("formula", ["한국 - (서울 - 도쿄)", "2*한국 - 서울", "서울:한국=도쿄:?"])
+def test_other_arithmetic_is_refused(model, formula):
+    with pytest.raises(kw2v.Kw2vError, match=r"only \+ and -"):
+        model.calc(formula)
+
+
+def test_restrict_vocab_is_gensims(model):
+    theirs = model.wv.most_similar("커피", restrict_vocab=30)
+    assert list(dict(model.most_similar("커피", restrict_vocab=30))) == list(dict(theirs))
+
+
+def test_a_query_of_zeros_has_no_neighbours(model):
+    with pytest.raises(kw2v.Kw2vError, match="zeros"):
+        model.calc("커피 - 커피")
+
+
+def test_gensim_cannot_change_the_model(model_folder):
+    model = kw2v.load(model_folder)
+    before = model["커피"]
+    model.wv.unit_normalize_all()
+    assert (model["커피"] == before).all()
+
+
+def test_a_path_in_place_of_a_model_names_load(model_folder):
+    for use in (kw2v.plot_neighbours, kw2v.plot_similarity, kw2v.cluster_words, kw2v.examples):
+        with pytest.raises(kw2v.Kw2vError, match=r"kw2v\.load"):
+            use(model_folder, "커피")

@@ -3,6 +3,7 @@ import shutil
 
 import networkx
 import numpy as np
+import pandas as pd
 import pytest
 
 import kw2v
@@ -176,3 +177,23 @@ def test_a_faulty_plan_is_refused_before_any_work(tmp_path, plan, error, message
     (tmp_path / "plan.toml").write_text(plan, encoding="utf-8")
     with pytest.raises(error, match=message):
         kw2v.sweep(tmp_path / "plan.toml", tmp_path / "out")
+
+
+def test_stability_says_how_it_read_a_word(sentences, capsys):
+    kw2v.stability(sentences[:3000], "커피를", runs=2, **QUICK)
+    assert capsys.readouterr().err.count("커피를 was read as 커피") == 1
+
+
+def test_compare_warns_of_rows_on_both_sides(sentences, capsys):
+    frame = pd.DataFrame({"text": sentences[:3000], "year": [1, 2, 3] * 1000})
+    for split, overlaps in ((("year=1", "year=3"), False), (("year<3", "year>1"), True)):
+        kw2v.compare(frame, split=split, controls=2, **QUICK)
+        assert ("on both sides" in capsys.readouterr().err) == overlaps
+
+
+def test_a_graph_replaces_only_its_like(model, tmp_path):
+    for _ in range(2):
+        path = kw2v.export_graph(model, "커피", tmp_path / "a.gexf")
+    path.write_bytes(b"<gexf>a layout made in Gephi</gexf>")
+    with pytest.raises(InputError, match="is not a graph"):
+        kw2v.export_graph(model, "커피", path)

@@ -50,6 +50,7 @@ def test_naver_gives_a_model_neighbours_a_report_and_vectors(run_script, sentenc
     assert "v1.5" in Path("v1.5.html").read_text(encoding="utf-8")
 
 
-def test_a_missing_file_is_one_line(run_script):
-    with pytest.raises(SystemExit, match=r"^Error: 없음\.xml does not exist"):
+def test_a_missing_file_is_one_line(run_script, capsys):
+    with pytest.raises(SystemExit, match="1"):
         run_script("train_wikipedia.py", "없음.xml")
+    assert capsys.readouterr().err.startswith("Error: 없음.xml does not exist")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from kw2v.corpus.readers.cells import are_figures, filled, is_wording
+from kw2v.corpus.readers.cells import are_figures, filled, is_figure, is_wording
 from kw2v.corpus.readers.files import File
 from kw2v.corpus.readers.grid import Layout
 from kw2v.corpus.readers.splitting import Line, Shape, Splitter
@@ -127,10 +127,12 @@ class _Rows:
         lines = islice(enumerate(self.file.lines(), 1), layout.header_number or self.start, None)
         is_transcript = text_only and self.file.suffix not in (".csv", ".tsv")
         may_continue = False
+        figures = [
+            p for p, check in shape.checks.items() if check is is_figure and delimiter != "\t"
+        ]
         for number, cells in Splitter(lines, delimiter, shape):
-            if len(cells) == 1 < width and may_continue and is_wording(cells[0]):
-                # A further paragraph of the row above, as in a transcript.
-                yield number, cells
+            if may_continue and cells != header and _is_more_text(cells, width, figures):
+                yield number, (delimiter.join(cells),)
                 continue
             if len(cells) != width and not (cells := self._mended(number, cells, text_place)):
                 continue
@@ -165,3 +167,10 @@ class _Rows:
         place = f"{self.file.name}, line {number}"
         self.summary.skip(place, f"it has only {len(cells)} of {shape.width} columns")
         return []
+
+
+def _is_more_text(cells: list[str], width: int, figures: list[int]) -> bool:
+    """Whether a line goes on from the row above, as in a transcript, perhaps with commas."""
+    if len(cells) == 1 < width:
+        return is_wording(cells[0])
+    return bool(figures) and all(is_wording(cells[min(p, len(cells) - 1)]) for p in figures)

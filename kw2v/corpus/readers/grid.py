@@ -14,6 +14,7 @@ from kw2v.corpus.readers.cells import (
     is_figure,
 )
 from kw2v.corpus.readers.table import LABEL_NAMES, RATING_NAMES, TEXT_NAMES, Row
+from kw2v.text.intake import are_token_lists, token_list
 
 _COMMON_NAMES = TEXT_NAMES | LABEL_NAMES | RATING_NAMES
 _COMMON_NAMES |= {"id", "date", "year", "title", "question"}
@@ -108,6 +109,8 @@ def _differs(top: list[str], rows: list[list[str]]) -> bool:
     below = _sample(top, rows).values()
     pairs = [(name.strip(), filled(cells)) for name, cells in zip(top, below, strict=True)]
     pairs = [(name, cells) for name, cells in pairs if filled([name]) and cells]
+    if any(are_token_lists(cells) and token_list(name) is None for name, cells in pairs):
+        return True
     if odd := [name for name, cells in pairs if are_figures(cells) and not is_figure(name)]:
         # "약 5" beside a sentence is a careless first row, which must not be lost.
         has_sentence = any(" " in name for name in names if name not in odd)

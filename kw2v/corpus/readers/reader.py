@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import chain, count, repeat
+from itertools import chain, count, islice, repeat
 from typing import Any
 
 from kw2v.console import log
@@ -20,6 +20,7 @@ from kw2v.corpus.readers.table import Row, Table
 from kw2v.corpus.readers.xml_elements import xml_table
 from kw2v.corpus.records import Record, Summary
 from kw2v.errors import InputError
+from kw2v.text.intake import SAMPLED_ITEMS, are_token_lists, joined, token_list
 
 # This takes half the time of calling Record, which counts on millions of short lines.
 _record: Any = partial(tuple.__new__, Record)
@@ -38,7 +39,7 @@ class Reader:
 
     def tables(self, files: Iterable[File]) -> Iterator[Table]:
         for file, kind in self._readable(files):
-            if (tables := self._tables(file, kind)) is None:
+            if (tables := self._tables(file, kind, has_labels=True)) is None:
                 raise _no_columns(file, "a label")
             yield from tables
 
@@ -66,8 +67,11 @@ class Reader:
             elif kind == "extracted":
                 lines = (line + "\n" for line in file.lines())
                 yield wiki.read_extracted(lines, file.name, self._summary)
+            elif kind == "lines" and are_token_lists(file.first_lines()):
+                yield map(_token_record, file.lines(), repeat(file.name), count(1))
             else:
-                yield map(_record, zip(file.lines(), repeat(file.name), count(1), repeat(None)))
+                rest = repeat(file.name), count(1), repeat(None), repeat(False)
+                yield map(_record, zip(file.lines(), *rest))  # noqa: B905
 
     def _readable(self, files: Iterable[File]) -> Iterator[tuple[File, str]]:
         for listed in files:
@@ -84,17 +88,19 @@ class Reader:
             else:
                 self._summary.skip(file.name, f"it is {problem[0]}")
 
-    def _tables(self, file: File, kind: str) -> Iterator[Table] | None:
+    def _tables(self, file: File, kind: str, has_labels: bool = False) -> Iterator[Table] | None:
         """None if the file has no columns."""
         tables: Iterable[Table]
         if kind == "excel":
-            tables = excel_tables(file, self._reading, self._summary)
+            tables = excel_tables(file, self._reading, self._summary, has_labels)
         elif kind == "parquet":
             tables = parquet_tables(file)
         elif kind == "xml":
             tables = [xml_table(file)]
         elif kind in ("json", "jsonl"):
             tables = [self._json_table(file, kind)]
+        elif kind == "lines" and are_token_lists(file.first_lines()):
+            return None
         elif kind in ("csv", "tsv", "lines") and (
             table := delimited_table(file, kind, self._reading.columns(), self._summary)
         ):
@@ -119,12 +125,17 @@ class Reader:
         return table
 
     def _table_records(self, table: Table) -> Iterator[Record]:
-        name, extract = table.name, table.extract
-        for number, cells in self.rows(table):
+        name, extract, rows = table.name, table.extract, self.rows(table)
+        first = list(islice(rows, SAMPLED_ITEMS))
+        is_tokens = are_token_lists(cells[0] for _, cells in first)
+        for number, cells in chain(first, rows):
             text = cells[0] if type(cells[0]) is str else cell_text(cells[0])
             if len(text) > MAX_RECORD_CHARACTERS:
                 raise too_long(f"{name}, record {number}")
-            yield _record((text, name, number, extract))
+            if is_tokens:
+                yield _token_record(cells[0], name, number)
+            else:
+                yield _record((text, name, number, extract, False))
 
     def _text_column(self, table: Table) -> str:
         column = table.text_column(self._reading.text_column)
@@ -140,10 +151,12 @@ class Reader:
     def _chosen(self, table: Table, columns: list[str]) -> Iterator[Row]:
         tested = [table.column(condition.column, "--where") for condition in self._conditions]
         rows = table.select(columns + tested)
-        return self._meeting_conditions(rows, len(columns), table.name) if tested else rows
+        return self._meeting_conditions(rows, len(columns), table, tested) if tested else rows
 
-    def _meeting_conditions(self, rows: Iterator[Row], start: int, name: str) -> Iterator[Row]:
-        conditions = list(enumerate(self._conditions, start))
+    def _meeting_conditions(
+        self, rows: Iterator[Row], start: int, table: Table, tested: list[str]
+    ) -> Iterator[Row]:
+        name, conditions, has_chosen = table.name, list(enumerate(self._conditions, start)), False
         for number, cells in rows:
             for place, condition in conditions:
                 try:
@@ -156,7 +169,16 @@ class Reader:
                         f'tested for "{condition.text}"; {error}.'
                     ) from None
             else:
+                has_chosen = True
                 yield number, cells
+        if not has_chosen:
+            held = "; ".join(f"{column} holds {table.values(column)}" for column in tested)
+            log.info("%s: no row meets the conditions. In its first rows, %s.", name, held)
+
+
+def _token_record(cell: Any, name: str, number: int) -> Record:
+    tokens = token_list(cell)
+    return Record(cell_text(cell) if tokens is None else joined(tokens), name, number, None, True)
 
 
 def _no_columns(file: File, purpose: str) -> InputError:

@@ -1,6 +1,6 @@
 """The reading options, and the limits on what is read."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from kw2v.corpus.readers.selection import Condition
@@ -16,13 +16,13 @@ class Reading:
     """How to find the text in a source.
 
     Attributes:
-        text_column: a name, a number from 1, a JSON path or an XML element.
+        text_column: a name, a number from 1, a JSON path or an XML element; or a list of them.
         where: a condition such as "rating>=9", or several that must all hold.
         encoding: the encoding of text files, if it is not UTF-8, cp949 or UTF-16.
         format: one of `FORMATS`, where a file's name and content mislead.
     """
 
-    text_column: str | int | None = None
+    text_column: Any = None
     where: tuple[str, ...] = ()
     encoding: str | None = None
     format: str | None = None
@@ -32,13 +32,15 @@ class Reading:
         names = [field.name for field in fields(cls)]
         if unknown := sorted(keywords.keys() - set(names)):
             raise SettingError(f"There is no option {unknown[0]}: use {', '.join(names)}.")
-        where = keywords.get("where") or ()
-        conditions = where if isinstance(where, list | tuple) else [where]
-        return cls(**{**keywords, "where": tuple(map(str, conditions))})
+        where = keywords.get("where")
+        conditions = where if isinstance(where, list | tuple) else [] if where is None else [where]
+        if not all(isinstance(condition, str) for condition in conditions):
+            raise SettingError('where takes conditions as text, such as "rating>=9".')
+        return cls(**{**keywords, "where": tuple(filter(None, conditions))})
 
     def __post_init__(self) -> None:
-        if not isinstance(self.text_column, str | int | None):
-            raise SettingError("text_column is one name or number: read one column at a time.")
+        if not all(isinstance(column, str | int | None) for column in self._text_columns()):
+            raise SettingError("text_column is a name, a number, or a list of them.")
         if self.format not in (None, *FORMATS):
             raise SettingError(f"There is no format {self.format}: use {', '.join(FORMATS)}.")
         try:
@@ -46,6 +48,14 @@ class Reading:
         except LookupError:
             raise SettingError(f"There is no encoding {self.encoding}: try cp949.") from None
         self.conditions()
+
+    def by_text_column(self) -> list["Reading"]:
+        """A reading for each text column. A `Reader` takes one of these."""
+        return [replace(self, text_column=name) for name in dict.fromkeys(self._text_columns())]
+
+    def _text_columns(self) -> list[Any]:
+        is_several = isinstance(self.text_column, list | tuple) and self.text_column
+        return list(self.text_column) if is_several else [self.text_column]
 
     def conditions(self) -> list[Condition]:
         return [Condition(text) for text in self.where]

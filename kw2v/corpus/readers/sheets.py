@@ -17,7 +17,9 @@ from kw2v.errors import InputError, import_extra
 _PARQUET_BATCH = 1024
 
 
-def excel_tables(file: File, reading: Reading, summary: Summary) -> Iterator[Table]:
+def excel_tables(
+    file: File, reading: Reading, summary: Summary, has_labels: bool
+) -> Iterator[Table]:
     """The largest visible sheet that has text, and the others with the same text column."""
     calamine = import_extra("python_calamine", "excel")
     try:
@@ -25,7 +27,9 @@ def excel_tables(file: File, reading: Reading, summary: Summary) -> Iterator[Tab
         shown = [
             s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible
         ]
-        loaded = (book.get_sheet_by_name(name, load_merged_cells=False) for name in shown)
+        # Merged cells take a second pass over the sheet, and .ods files do not report them.
+        merges = (has_labels or bool(reading.where)) and file.suffix != ".ods"
+        loaded = (book.get_sheet_by_name(name, load_merged_cells=merges) for name in shown)
         sheets = [sheet for sheet in loaded if sheet.height]
     except calamine.CalamineError as error:
         raise InputError(
@@ -52,7 +56,7 @@ def excel_tables(file: File, reading: Reading, summary: Summary) -> Iterator[Tab
 
 
 def _sheet_table(name: str, sheet: Any, reading: Reading, summary: Summary) -> Table:
-    def rows() -> Iterator[Row]:
+    def rows() -> Iterator[tuple[int, list[Any]]]:
         numbered = enumerate(sheet.iter_rows(), 1)
         return (row for row in numbered if any(cell != "" for cell in row[1]))
 
@@ -61,11 +65,33 @@ def _sheet_table(name: str, sheet: Any, reading: Reading, summary: Summary) -> T
     def select(columns: list[str]) -> Iterator[Row]:
         places = layout.positions(columns)
         summary.leave_out(layout.titles)
+        merged_into = _merged_rows(sheet, places[1:]) if places[1:] else {}
+        tops: dict[tuple[int, int], Any] = {}
         for number, cells in rows():
+            if merged_into:
+                for place in places[1:]:
+                    top = merged_into.get((number, place))
+                    cells[place] = tops.setdefault(top, cells[place]) if top else cells[place]
             if number > layout.header_number and cells != layout.header:
                 yield number, [cells[place] for place in places]
 
     return Table(name, layout.sample, select)
+
+
+def _merged_rows(sheet: Any, places: list[int]) -> dict[tuple[int, int], tuple[int, int]]:
+    """A value in merged cells, such as a speaker's name, belongs to every row that they span."""
+    from python_calamine import CalamineError
+
+    try:
+        ranges = sheet.merged_cell_ranges
+    except CalamineError:
+        return {}
+    return {
+        (row + 1, place): (top, place)
+        for (top, left), (bottom, _) in ranges
+        if (place := left - sheet.start[1]) in places
+        for row in range(top, min(bottom, sheet.end[0]) + 1)
+    }
 
 
 def parquet_tables(file: File) -> Iterator[Table]:

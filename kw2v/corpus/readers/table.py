@@ -51,6 +51,8 @@ class Table:
 
     def column(self, wanted: str | int, option: str) -> str:
         if (name := self.find(wanted)) is None:
+            if option == "--text-column" and all(map(self.find, str(wanted).split(","))):
+                raise InputError(f"{wanted} is several columns: give {option} once for each.")
             raise InputError(
                 f"{self.name} has no column {wanted}: give {option} a name, or a number from 1, "
                 f"out of {_list(self.sample)}."
@@ -101,6 +103,10 @@ class Table:
     def describe(self, column: str) -> str:
         example = " ".join(next(iter(filled(self.sample[column])), "")[:200].split())
         return f'{column} ("{example[:20]}{"…" * (len(example) > 20)}")'
+
+    def values(self, column: str) -> str:
+        """Some of what a column holds, for a message."""
+        return _list(dict.fromkeys(cell[:20] for cell in filled(self.sample[column]))) or "nothing"
 
     def _only(self, candidates: list[str], role: str, option: str) -> str:
         if len(candidates) == 1:

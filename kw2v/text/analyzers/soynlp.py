@@ -1,9 +1,11 @@
 """soynlp: word boundaries learned from the corpus, with no dictionary."""
 
+import gc
 import math
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -26,6 +28,18 @@ def _soynlp() -> Any:
     return soynlp
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """soynlp makes millions of small objects, which the collector would scan again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def _hangul_sample(texts: Iterable[str]) -> list[str]:
     """Evenly spaced texts from a stream of unknown length, with only their Hangul."""
     sample: list[str] = []
@@ -40,13 +54,15 @@ def _hangul_sample(texts: Iterable[str]) -> list[str]:
     return sample
 
 
+@_collector_paused()
 def extract_nouns(texts: Iterable[str]) -> dict[str, int]:
     """Words of two syllables or more that take particles as nouns do, with their counts."""
     extractor = _soynlp().noun.LRNounExtractor_v2(verbose=False, extract_compound=False)
-    sample = _hangul_sample(texts)
-    nouns = (
-        extractor.train_extract(sample, min_noun_frequency=_MIN_FREQUENCY) if any(sample) else {}
-    )
+    if not any(sample := _hangul_sample(texts)):
+        return {}
+    # This step only works out a figure for soynlp's own messages, in a third of the time.
+    extractor._check_covered_eojeols = lambda nouns: None
+    nouns = extractor.train_extract(sample, min_noun_frequency=_MIN_FREQUENCY, reset_lrgraph=False)
     return {noun: int(score.frequency) for noun, score in sorted(nouns.items()) if len(noun) > 1}
 
 
@@ -57,6 +73,7 @@ class Soynlp(Analyzer):
     starts_slowly = True
 
     @classmethod
+    @_collector_paused()
     def learn(cls, texts: Iterable[str]) -> dict[str, float]:
         """A word holds together (cohesion) and is followed by many things (branching entropy)."""
         extractor = _soynlp().word.WordExtractor(min_frequency=_MIN_FREQUENCY, verbose_points=0)

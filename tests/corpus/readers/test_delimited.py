@@ -161,3 +161,14 @@ def test_a_transcript_keeps_its_further_paragraphs(read):
         *speeches,
         "이어지는 문단",
     ]
+
+
+def test_a_chat_message_that_goes_on_with_a_comma_is_kept_whole(read):
+    lines = [f"2024. 3. 5. 오후 3:{n}, 민지 : 급여가 너무 적어서 힘들다" for n in range(10, 40)]
+    more = ["퇴사를 고민했는데, 결국 참았어요", "하나, 둘, 셋을 세었다"]
+    assert read("대화.txt", "\n".join(lines + more))[-2:] == more
+
+
+def test_a_condition_that_no_row_meets_shows_the_values(read, capsys):
+    assert read("a.csv", "성별,text\n남성,바다가 넓다\n여성,산이 높다", where="성별=여") == []
+    assert "성별 holds 남성, 여성" in capsys.readouterr().err

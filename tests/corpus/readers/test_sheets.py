@@ -5,6 +5,7 @@ import openpyxl
 import pandas
 import pytest
 
+from kw2v.corpus import read_labelled
 from kw2v.errors import InputError
 
 A, B = TEXTS = ["봄이 오면 꽃이 핀다", "비가 오면 우산을 쓴다"]
@@ -67,3 +68,23 @@ def test_data_frames(read_source):
     assert read_source(frame) == read_source(frame["감상"]) == TEXTS
     chosen = read_source(frame, where="rating<5")
     assert (chosen, chosen.summary.left_out) == ([B], 2)
+
+
+def test_a_merged_cell_belongs_to_all_its_rows(read, tmp_path):
+    book = openpyxl.Workbook()
+    rows = [[], [None, "성별", "의견"], [None, "여", A], [None, None, B], [None, "남", A]]
+    for row in [*rows, [None, None, A]]:
+        book.active.append(row)
+    book.active.merge_cells("B3:B4")
+    book.save(path := tmp_path / "a.xlsx")
+    assert read("a.xlsx", path.read_bytes(), where="성별=여") == [A, B]
+    assert [label for _, label in read_labelled(path, "성별")] == ["여", "여", "남", ""]
+
+
+def test_several_text_columns(read, read_source):
+    frame = pandas.DataFrame({"제목": [A, None], "본문": [B, A], "해": [1, 2]})
+    both = {"text_column": ["제목", "본문"]}
+    assert read("a.csv", frame.to_csv(), **both) == read_source(frame, **both) == [A, B, A]
+    assert read("a.csv", frame.to_csv(), where="해=1", **both) == [A, B]
+    with pytest.raises(InputError, match="once for each"):
+        read("a.csv", frame.to_csv(), text_column="제목,본문")
