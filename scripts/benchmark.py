@@ -25,6 +25,7 @@ PARTS = (
     "analogies",
     "vector_files",
     "queries",
+    "features",
     "classification",
     "embeddings",
 )
