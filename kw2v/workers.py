@@ -7,7 +7,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from kw2v.checks import check_whole
@@ -69,9 +69,13 @@ class Processes(Executor):
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         if self._pool is not None:
-            # loky's own kill_workers=True prints a traceback if any task is still waiting.
-            for process in list(self._pool._processes.values()):
-                process.terminate()
+            import psutil
+
+            # loky's own kill_workers=True prints a traceback if any task is still waiting. And a
+            # gentler signal would start Java's shutdown beside Python's, which can crash.
+            for process_id in list(self._pool._processes):
+                with suppress(psutil.NoSuchProcess):
+                    psutil.Process(process_id).kill()
             self._pool.shutdown()
             self._pool = None
 

@@ -1,3 +1,4 @@
+import signal
 import time
 
 import psutil
@@ -14,3 +15,11 @@ def test_leaving_early_stops_busy_workers_without_a_traceback(monkeypatch):
             pool.submit(time.sleep, 1000)
     assert not failures
     assert not worker.is_running()
+
+
+def test_a_worker_gets_no_chance_to_run_shutdown_hooks(tmp_path):
+    # Java's hooks, beside Python's own exit, end in a flood of segmentation faults.
+    with Processes(1) as pool:
+        marker = tmp_path / "hooks ran"
+        pool.submit(lambda: bool(signal.signal(signal.SIGTERM, lambda *_: marker.touch()))).result()
+    assert not marker.exists()
