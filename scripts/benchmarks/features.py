@@ -20,7 +20,7 @@ from benchmarks import common
 from kw2v.corpus import read_labelled
 
 SIZES = (1_000, 50_000)
-WORDS = "영화,배우,감독,음악,최고,최악"
+WORDS = "영화,배우,감독,음악,최고,연기"
 PLAN = 'source = "reviews.csv"\n[grid]\nwindow = [3, 6]\n'
 
 
