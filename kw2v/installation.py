@@ -36,7 +36,7 @@ def _extras() -> dict[str, str]:
     found = {}
     for requirement in map(Requirement, requires("kw2v") or ()):
         extra = str(requirement.marker or "").partition('extra == "')[2].rstrip('"')
-        if extra not in ("", "dev"):
+        if extra not in ("", "dev") and requirement.name != "kw2v":
             try:
                 found[requirement.name] = version(requirement.name)
             except PackageNotFoundError:

@@ -95,6 +95,20 @@ def recover_folder(path: StrPath) -> None:
         shutil.rmtree(leftover, ignore_errors=True)
 
 
+def _not_replaced(path: StrPath, error: OSError) -> str:
+    # Windows replaces nothing that another program has open.
+    reason = str(error.strerror or error).rstrip(".")
+    return f"{path} cannot be replaced ({reason}): close Excel or whatever else has it open"
+
+
+def _copy_into(folder: Path, entries: Iterable[Path]) -> None:
+    for entry in entries:
+        if entry.is_dir() and not entry.is_symlink():
+            shutil.copytree(entry, folder / entry.name, symlinks=True)
+        else:
+            shutil.copy2(entry, folder / entry.name, follow_symlinks=False)
+
+
 @contextmanager
 def replacing_file(path: StrPath) -> Iterator[Path]:
     """Yield a draft path that takes the place of `path` once the block succeeds."""
@@ -105,7 +119,10 @@ def replacing_file(path: StrPath) -> Iterator[Path]:
     draft = _beside(target, "draft")
     try:
         yield draft
-        draft.replace(target)
+        try:
+            draft.replace(target)
+        except PermissionError as error:
+            raise InputError(f"{_not_replaced(path, error)}, and try again.") from error
     finally:
         draft.unlink(missing_ok=True)
 
@@ -121,13 +138,14 @@ def replacing_folder(path: StrPath, keeping: Iterable[Path] = ()) -> Iterator[Pa
     draft.mkdir(parents=True)
     try:
         yield draft
-        for entry in keeping:
-            if entry.is_dir() and not entry.is_symlink():
-                shutil.copytree(entry, draft / entry.name, symlinks=True)
-            else:
-                shutil.copy2(entry, draft / entry.name, follow_symlinks=False)
-        if target.exists():
-            target.rename(previous)
+        try:
+            _copy_into(draft, keeping)
+            if target.exists():
+                target.rename(previous)
+        except OSError as error:
+            # The draft may have taken hours to make.
+            spare = draft.rename(target.with_name(f"{target.name}-new-{uuid.uuid4().hex[:4]}"))
+            raise InputError(f"{_not_replaced(path, error)}. The new one is {spare}.") from error
         draft.rename(target)
     finally:
         if previous.exists() and not target.exists():

@@ -22,8 +22,7 @@ def blocks(page, language):
 def commands(code):
     for line in code.replace("\\\n", " ").splitlines():
         if line.startswith("kw2v "):
-            command, _, output = line.partition(" > ")
-            yield shlex.split(command, comments=True)[1:], output
+            yield shlex.split(line, comments=True)[1:]
 
 
 @pytest.fixture
@@ -44,13 +43,11 @@ def test_examples_run(page, readers_folder, kw2v_command):
         if runs:
             exec(program, names)
     for code, runs in blocks(page, "sh"):
-        for arguments, output in commands(code):
+        for arguments in commands(code):
             build_parser().parse_args(arguments)
             if runs:
-                status, out, err = kw2v_command(*arguments)
+                status, _, err = kw2v_command(*arguments)
                 assert status == 0, f"{arguments}: {err}"
-                if output:
-                    Path(output).write_text(out, encoding="utf-8")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -5,6 +5,7 @@ Subcommands reach the library through `kw2v.<name>` or inside `run`, so that `--
 
 import argparse
 import difflib
+import errno
 import io
 import logging
 import os
@@ -93,17 +94,24 @@ def run_command(run: Callable[[argparse.Namespace], object], arguments: argparse
         with options.cluster(arguments):
             run(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # Python flushes stdout again on exit, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _BROKEN_PIPE
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         return _INTERRUPTED
     except (Kw2vError, OSError, MemoryError) as error:
+        if _is_closed_pipe(error):
+            # Python flushes stdout again on exit, and would complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return _BROKEN_PIPE
         print("Error:", *_explained(error).splitlines(), file=sys.stderr)
         return 1
     return 0
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        # Windows has no error number of its own for this (bpo-19612).
+        return error.filename is None and not sys.stdout.isatty()
+    return isinstance(error, BrokenPipeError)
 
 
 def _explained(error: Exception) -> str:

@@ -132,6 +132,13 @@ def add_table_options(parser: ArgumentParser) -> None:
     either.add_argument("--csv", type=_new_file, metavar="OUT.csv", help="write a file for Excel")
 
 
+def add_output_option(parser: ArgumentParser) -> None:
+    # Windows PowerShell 5 reads a program's output as cp949, so its > garbles UTF-8.
+    parser.add_argument(
+        "-o", "--output", type=_new_file, metavar="OUT.txt", help="write a new file in UTF-8"
+    )
+
+
 def _new_file(value: str) -> Path:
     if (path := Path(value).expanduser()).exists():
         raise ArgumentTypeError(f"{value} exists: choose a new name, or delete it")

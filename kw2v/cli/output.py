@@ -1,12 +1,31 @@
-"""Results on stdout, as an aligned table or as JSON; or in a CSV file."""
+"""Results on stdout, as an aligned table or as JSON; or in a file."""
 
 import json
 from argparse import Namespace
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import Any
 
 from kw2v.console import log
 from kw2v.spreadsheet import csv_text
+
+
+@contextmanager
+def printing_to(path: Path | None) -> Iterator[None]:
+    """Send what the block prints to this file, if there is one."""
+    from kw2v.storage import replacing_file
+
+    if path is None:
+        yield
+        return
+    with (
+        replacing_file(path) as draft,
+        draft.open("w", encoding="utf-8", errors="replace", newline="") as file,
+        redirect_stdout(file),
+    ):
+        yield
+    log.info("Wrote %s.", path)
 
 
 def print_json(value: Any) -> None:
@@ -43,15 +62,12 @@ def _cell(value: Any) -> str:
 
 def show_table(rows: Sequence[Mapping[str, Any]], arguments: Namespace) -> None:
     """As the options of `add_table_options` ask."""
-    from kw2v.storage import replacing_file
-
     if not arguments.csv:
         print_table(rows, arguments.json)
         return
     cells = ([_cell(v) if isinstance(v, list) else v for v in row.values()] for row in rows)
-    with replacing_file(arguments.csv) as draft:
-        draft.write_bytes(csv_text([*rows[:1], *cells]).encode(errors="replace"))
-    log.info("Wrote %s.", arguments.csv)
+    with printing_to(arguments.csv):
+        print(csv_text([*rows[:1], *cells]), end="")
 
 
 def neighbour_rows(neighbours: list[tuple[str, float]]) -> list[dict[str, Any]]:

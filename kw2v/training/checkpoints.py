@@ -10,6 +10,7 @@ import numpy as np
 import xxhash
 
 from kw2v.console import log
+from kw2v.errors import InputError
 from kw2v.model.weights import trained_arrays
 from kw2v.storage import cache_folder, replacing_file, value_digest
 from kw2v.training.data import TrainingData
@@ -52,7 +53,7 @@ class Checkpoint:
             with replacing_file(self._path) as draft:
                 arrays: dict[str, Any] = {"losses": losses, **self._layers}
                 np.savez(draft, **arrays)
-        except OSError as error:
+        except (OSError, InputError) as error:
             log.warning("No checkpoint was saved (%s); training goes on.", error)
         self._saved_at = time.monotonic()
 

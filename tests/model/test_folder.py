@@ -72,6 +72,32 @@ def test_a_failed_save_leaves_the_old_model(model, saved, monkeypatch):
     assert list(saved.parent.iterdir()) == [saved]
 
 
+def test_a_folder_that_is_in_use_costs_neither_model(model, saved, monkeypatch):
+    rename = Path.rename
+
+    def refuse_the_open_folder(path, target):
+        if path == saved:
+            raise PermissionError(13, "Access is denied")
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", refuse_the_open_folder)
+    with pytest.raises(InputError, match="close Excel") as refusal:
+        kw2v.Model(["가"], np.ones((1, 2)), kw2v.Tokenizer()).save(saved)
+    [spare] = set(saved.parent.iterdir()) - {saved}
+    assert spare.name in str(refusal.value)
+    assert (kw2v.load(saved).words, kw2v.load(spare).words) == (model.words, ["가"])
+
+
+def test_a_file_that_is_in_use_is_named(model, tmp_path, monkeypatch):
+    def refuse(path, target):
+        raise PermissionError(13, "Access is denied", str(path))
+
+    monkeypatch.setattr(Path, "replace", refuse)
+    with pytest.raises(InputError, match=r"[/\\]m\.vec cannot be replaced.*close Excel"):
+        kw2v.export(model, tmp_path / "m.vec")
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_folder_that_is_not_a_model_is_never_replaced(model, tmp_path):
     (tmp_path / "words.json").write_bytes(b"mine")
     with pytest.raises(InputError, match="not a kw2v model"):

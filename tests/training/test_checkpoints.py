@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -49,3 +51,15 @@ def test_other_settings_and_damaged_checkpoints_start_afresh(sentences, interrup
     notes = capsys.readouterr().err
     assert "Resuming" not in notes
     assert f"{file} is damaged" in notes
+
+
+@pytest.mark.parametrize("error", [OSError(28, "No space"), PermissionError(13, "Denied")])
+def test_training_outlasts_a_checkpoint_that_cannot_be_saved(sentences, monkeypatch, capsys, error):
+    def refuse(path, target):
+        raise error
+
+    corpus = kw2v.Corpus.build(sentences)
+    monkeypatch.setattr(checkpoints, "SECONDS_BETWEEN", 0)
+    monkeypatch.setattr(Path, "replace", refuse)
+    assert len(kw2v.train(corpus, **SETTINGS).record["losses"]) == SETTINGS["epochs"]
+    assert "No checkpoint was saved" in capsys.readouterr().err
