@@ -13,9 +13,9 @@ from kw2v.corpus.readers.table import SAMPLE_ROWS, Row, Table
 from kw2v.corpus.records import Summary
 
 _DELIMITERS = "\t,;|"
-_ONE_COLUMN = "\n"
+_ONE_COLUMN = "\uffff"  # No text holds this, and the csv module must have some delimiter.
 _MAX_COLUMNS = 16_384  # As in Excel.
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?')
+_EXCEL_HINT = re.compile(r'"?sep=([^"])"?')
 _THOUSANDS = re.compile(r"\d{3}(?!\d)")
 _NSMC_COLUMNS = ["id", "document", "label"]
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')

@@ -72,15 +72,16 @@ class Splitter:
         self._returned.extendleft(reversed(taken))
         plain = line.split(self._delimiter)
         is_short = self._shape and len(literal) < self._shape.width == len(plain)
-        return plain if is_short and self._is_row(plain) else literal
+        return plain if is_short and self._row_evidence(plain) else literal
 
     def _continued(self, line: str, taken: list[Line]) -> Iterator[str]:
         """The line, then as many more as an open quote asks for, unless they are rows."""
         yield line + "\n"
-        opens_in_a_row = self._is_row(self._literal(line))
+        evidence = self._row_evidence(self._literal(line))
         while following := self._returned.popleft() if self._returned else next(self._lines, None):
             taken.append(following)
-            if opens_in_a_row and self._is_row(self._literal(following[1])):
+            # The two halves of one row would each fill other columns.
+            if evidence and evidence & self._row_evidence(self._literal(following[1])):
                 return
             yield following[1] + "\n"
 
@@ -90,10 +91,12 @@ class Splitter:
         found = self._cell.findall(self._delimiter + line)
         return [bare or quoted.replace('""', '"') for quoted, bare in found]
 
-    def _is_row(self, cells: list[str]) -> bool:
+    def _row_evidence(self, cells: list[str]) -> set[int]:
+        """The columns which show that these cells are a whole row, if they are."""
         shape = self._shape
         if shape is None or shape.width == 1 or len(cells) != shape.width:
-            return False
+            return set()
+        if self._delimiter == "\t":
+            return set(range(shape.width))
         # Any sentence may hold a comma, so there the other columns must bear it out.
-        has_evidence = any(cells[place].strip() for place in shape.checks)
-        return self._delimiter == "\t" or (has_evidence and shape.agrees(cells))
+        return {p for p in shape.checks if cells[p].strip()} if shape.agrees(cells) else set()

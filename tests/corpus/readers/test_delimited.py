@@ -2,7 +2,7 @@ import csv
 import io
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from kw2v.errors import InputError
@@ -135,6 +135,7 @@ def test_the_text_column_is_announced(read, capsys):
     st.permutations(range(3)),
     st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
 )
+@example(["글 ;\n;끝"], ";", [0, 1, 2], csv.QUOTE_MINIMAL)
 def test_what_a_csv_writer_saved_is_read_back(read, texts, delimiter, order, quoting):
     rows = [["id", "text", "label"], *([n, text, n % 2] for n, text in enumerate(texts))]
     content = saved([[row[i] for i in order] for row in rows], delimiter=delimiter, quoting=quoting)
