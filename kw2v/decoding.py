@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
+from tokenize import TokenError
 from typing import IO, Any
 from zipfile import BadZipFile
 
@@ -25,6 +26,8 @@ _DECOMPRESSION_ERRORS = (
     lzma.LZMAError,
     BadZipFile,
 )
+ARCHIVE_ERRORS = (*_DECOMPRESSION_ERRORS, LookupError, TypeError, SyntaxError, TokenError)
+"""What zipfile and NumPy raise for a damaged archive of arrays."""
 ENCODING_SAMPLE_BYTES = 200_000
 COMPRESSIONS = {".gz": "gzip", ".bz2": "indexed_bzip2", ".xz": "lzma"}
 

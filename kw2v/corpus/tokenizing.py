@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
-from zipfile import BadZipFile
 
 from kw2v.console import log
 from kw2v.corpus.records import Record
 from kw2v.corpus.shards import Shard, batches, tokenize_shard
+from kw2v.decoding import ARCHIVE_ERRORS
 from kw2v.errors import Kw2vError
 from kw2v.text import Tokenizer
 from kw2v.workers import executor_or_processes, in_order
@@ -67,7 +67,7 @@ class _Crew:
             raise Kw2vError(
                 f"The workers do not share the folder {path.parent}: set KW2V_CACHE to one they do."
             ) from None
-        except (BadZipFile, EOFError, ValueError):
+        except ARCHIVE_ERRORS:
             log.warning("%s was damaged; tokenizing that part again.", path)
             path.unlink()
             return self.collect(records, path, self.submit(records, path, []))

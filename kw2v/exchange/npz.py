@@ -1,16 +1,17 @@
 """NumPy's .npz, with the arrays `words`, `vectors` and, where known, `counts`."""
 
-import zlib
 from typing import IO, Any
-from zipfile import BadZipFile
 
 import numpy as np
 
+from kw2v.decoding import ARCHIVE_ERRORS
 from kw2v.errors import InputError
 from kw2v.exchange.source import Contents, Source
 from kw2v.model import Model
 
 ZIP_MAGIC = b"PK\x03\x04"
+# A damaged header can promise an array of any size.
+_ERRORS = (*ARCHIVE_ERRORS, MemoryError)
 
 
 def read(source: Source) -> Contents:
@@ -18,8 +19,8 @@ def read(source: Source) -> Contents:
         with source.path.open("rb") as file, np.load(file, allow_pickle=False) as archive:
             names = [name for name in ("words", "vectors", "counts") if name in archive]
             arrays = {name: archive[name][: source.limit] for name in names}
-    except (BadZipFile, EOFError, IndexError, MemoryError, TypeError, ValueError, zlib.error) as e:
-        raise source.damaged(f"is not a whole .npz of plain arrays ({e})") from None
+    except _ERRORS as error:
+        raise source.damaged(f"is not a whole .npz of plain arrays ({error})") from None
     words, vectors = arrays.get("words"), arrays.get("vectors")
     if words is None or vectors is None:
         raise InputError(

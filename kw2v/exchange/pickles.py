@@ -54,8 +54,12 @@ def read(source: Source) -> Contents:
         with source.open() as stream:
             saved = _DataUnpickler(stream, encoding="bytes").load()
         return _contents(source, saved)
-    except (Kw2vError, MemoryError):
+    except Kw2vError:
         raise
+    except MemoryError:
+        raise InputError(
+            f"{source.path} is damaged, or needs more memory than is free: check the file."
+        ) from None
     # A damaged pickle can raise nearly anything.
     except Exception as error:
         raise InputError(

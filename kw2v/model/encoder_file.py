@@ -3,13 +3,13 @@
 import json
 import tempfile
 import zipfile
-import zlib
 from io import BytesIO
 from pathlib import Path
 from typing import Any, cast
 
 import numpy as np
 
+from kw2v.decoding import ARCHIVE_ERRORS
 from kw2v.errors import InputError
 from kw2v.storage import StrPath, check_writable, existing_path, replacing_file
 from kw2v.text import Tokenizer
@@ -28,7 +28,7 @@ def holds(path: StrPath, kind: str) -> bool:
     try:
         with zipfile.ZipFile(Path(path).expanduser()) as archive:
             return _manifest(kind) in archive.namelist()
-    except (OSError, zipfile.BadZipFile):
+    except ARCHIVE_ERRORS:
         return False
 
 
@@ -71,5 +71,5 @@ def read_archive(path: StrPath, kind: str) -> tuple[Tokenizer, dict[str, Any], d
             return read_tokenizer(cast(Path, zipfile.Path(archive, _TOKENIZER))), values, arrays
     except InputError:
         raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError):
+    except ARCHIVE_ERRORS:
         raise InputError(f"{path} is damaged: restore it from a copy, or make it again.") from None

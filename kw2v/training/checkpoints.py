@@ -4,12 +4,12 @@ import time
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
-from zipfile import BadZipFile
 
 import numpy as np
 import xxhash
 
 from kw2v.console import log
+from kw2v.decoding import ARCHIVE_ERRORS
 from kw2v.errors import InputError
 from kw2v.model.weights import trained_arrays
 from kw2v.storage import cache_folder, replacing_file, value_digest
@@ -36,7 +36,7 @@ class Checkpoint:
                 saved = {name: file[name] for name in (*self._layers, "losses")}
         except FileNotFoundError:
             return []
-        except (BadZipFile, EOFError, KeyError, ValueError):
+        except ARCHIVE_ERRORS:
             log.warning("The checkpoint %s is damaged; training from the start.", self._path)
             return []
         for name, layer in self._layers.items():

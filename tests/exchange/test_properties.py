@@ -55,6 +55,12 @@ def test_damage_gives_a_model_or_a_message(path, format, place, junk, cut):
         assert np.isfinite(kw2v.load(path, trust_pickle=True).vectors).all()
 
 
+def test_a_pickle_that_promises_more_than_any_memory_is_named(path):
+    path.write_bytes(b"\x80\x04\x8e" + (1 << 60).to_bytes(8, "little"))
+    with pytest.raises(kw2v.Kw2vError, match="vectors is damaged"):
+        kw2v.load(path, trust_pickle=True)
+
+
 @pytest.mark.parametrize("format", ["text", "binary"])
 def test_rows_across_the_ends_of_blocks(path, monkeypatch, format):
     for module in (text, binary):

@@ -77,7 +77,7 @@ class File:
         """The files of a zip archive, each readable until the last has been passed."""
         try:
             archive = ZipFile(self.path)
-        except (BadZipFile, UnicodeDecodeError):
+        except (BadZipFile, NotImplementedError, UnicodeDecodeError):
             raise self._damaged() from None
         with archive:
             named = {entry: _member_name(entry) for entry in archive.infolist()}
@@ -105,7 +105,7 @@ class File:
     def _open_member(self, archive: ZipFile, entry: ZipInfo) -> IO[bytes]:
         try:
             return archive.open(entry)
-        except BadZipFile:
+        except (BadZipFile, OSError, UnicodeDecodeError):
             raise self._damaged() from None
         except RuntimeError:
             raise InputError(
