@@ -17,13 +17,10 @@ def run(data: Path, scratch: Path) -> None:
     vectors = random.standard_normal((ROWS, DIMENSIONS), np.float32)
     vectors *= 0.2
     words = [chr(0xAC00 + row % 1000) + chr(0xAC00 + row // 1000) + "다" for row in range(ROWS)]
-    print(
-        "Random vectors. gensim needs minutes to write them all as text, so both sides are timed "
-        "on a tenth of the rows there. kw2v's times include its tokenizer file and checksum.\n"
-    )
-    common.header("Format", "Rows", "Job", "gensim, s", "kw2v, s", "Times as fast")
-    for name, rows in (("binary", ROWS), ("text", ROWS // 10)):
-        model = kw2v.Model(words[:rows], vectors[:rows], kw2v.Tokenizer())
+    print("Random vectors. kw2v's times include its tokenizer file and checksum.\n")
+    model = kw2v.Model(words, vectors, kw2v.Tokenizer())
+    common.header("Format", "Job", "gensim, s", "kw2v, s", "Times as fast")
+    for name in ("binary", "text"):
         ours, theirs, binary = scratch / "ours", scratch / "theirs", name == "binary"
         seconds = {
             "save": (
@@ -42,4 +39,4 @@ def run(data: Path, scratch: Path) -> None:
         del keyed, loaded
         ours.unlink()
         for job, (slow, fast) in seconds.items():
-            common.row(name, f"{rows:,}", job, f"{slow:.2f}", f"{fast:.2f}", f"{slow / fast:.1f}")
+            common.row(name, job, f"{slow:.2f}", f"{fast:.2f}", f"{slow / fast:.1f}")
