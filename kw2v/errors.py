@@ -21,6 +21,10 @@ class MissingFileError(InputError, FileNotFoundError):
     """A path leads nowhere."""
 
 
+class InUseError(InputError, OSError):
+    """A file or folder cannot be replaced."""
+
+
 class SettingError(Kw2vError, ValueError):
     """A setting is impossible."""
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import xxhash
 
-from kw2v.errors import InputError, MissingFileError
+from kw2v.errors import InputError, InUseError, MissingFileError
 
 StrPath = str | os.PathLike[str]
 
@@ -122,7 +122,7 @@ def replacing_file(path: StrPath) -> Iterator[Path]:
         try:
             draft.replace(target)
         except PermissionError as error:
-            raise InputError(f"{_not_replaced(path, error)}, and try again.") from error
+            raise InUseError(f"{_not_replaced(path, error)}, and try again.") from error
     finally:
         draft.unlink(missing_ok=True)
 
@@ -145,7 +145,7 @@ def replacing_folder(path: StrPath, keeping: Iterable[Path] = ()) -> Iterator[Pa
         except OSError as error:
             # The draft may have taken hours to make.
             spare = draft.rename(target.with_name(f"{target.name}-new-{uuid.uuid4().hex[:4]}"))
-            raise InputError(f"{_not_replaced(path, error)}. The new one is {spare}.") from error
+            raise InUseError(f"{_not_replaced(path, error)}. The new one is {spare}.") from error
         draft.rename(target)
     finally:
         if previous.exists() and not target.exists():

@@ -10,7 +10,6 @@ import xxhash
 
 from kw2v.console import log
 from kw2v.decoding import ARCHIVE_ERRORS
-from kw2v.errors import InputError
 from kw2v.model.weights import trained_arrays
 from kw2v.storage import cache_folder, replacing_file, value_digest
 from kw2v.training.data import TrainingData
@@ -53,7 +52,7 @@ class Checkpoint:
             with replacing_file(self._path) as draft:
                 arrays: dict[str, Any] = {"losses": losses, **self._layers}
                 np.savez(draft, **arrays)
-        except (OSError, InputError) as error:
+        except OSError as error:
             log.warning("No checkpoint was saved (%s); training goes on.", error)
         self._saved_at = time.monotonic()
 
