@@ -58,19 +58,23 @@ class _Crew:
         return self.executor.submit(_task, self.tokenizer, self.threads, plain, skipped, path)
 
     def collect(self, records: list[Record], path: Path, attempt: Future) -> Shard:
-        # One crash fails every task in the pool, so the batch gets a second chance.
-        if _crash(attempt) and _crash(self.submit(records, path, [])):
-            self._redo_without_culprits(records, path)
+        self._finish(records, path, attempt)
         try:
             return Shard.load(path)
-        except FileNotFoundError:
-            raise Kw2vError(
-                f"The workers do not share the folder {path.parent}: set KW2V_CACHE to one they do."
-            ) from None
         except ARCHIVE_ERRORS:
             log.warning("%s was damaged; tokenizing that part again.", path)
             path.unlink()
-            return self.collect(records, path, self.submit(records, path, []))
+        self._finish(records, path, self.submit(records, path, []))
+        return Shard.load(path)
+
+    def _finish(self, records: list[Record], path: Path, attempt: Future) -> None:
+        # One crash fails every task in the pool, so the batch gets a second chance.
+        if _crash(attempt) and _crash(self.submit(records, path, [])):
+            self._redo_without_culprits(records, path)
+        if not path.exists():
+            raise Kw2vError(
+                f"The workers do not share the folder {path.parent}: set KW2V_CACHE to one they do."
+            )
 
     def _redo_without_culprits(self, records: list[Record], path: Path) -> None:
         if error := _crash(self.submit([_HARMLESS_RECORD], None, [])):

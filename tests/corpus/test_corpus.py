@@ -192,3 +192,13 @@ def test_one_line_of_five_megabytes_is_all_kept_in_little_memory(tmp_path):
         tracemalloc.stop()
     assert "".join(next(iter(corpus))) == line.replace(" ", "")
     assert peak < 200e6
+
+
+def test_a_shard_that_can_never_be_read_is_made_again_only_once(monkeypatch, capsys):
+    def refuse(path):
+        raise PermissionError(13, "Denied", str(path))
+
+    monkeypatch.setattr("kw2v.corpus.shards.Shard.load", refuse)
+    with ThreadPoolExecutor(1) as executor, pytest.raises(PermissionError):
+        kw2v.Corpus.build(["읽을 수 없는 조각"], executor=executor)
+    assert capsys.readouterr().err.count("tokenizing that part again") == 1
